@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reactions/reactions/internal/words"
+)
+
+// An app holds what commands take from the outside world.
+type app struct {
+	stdout     io.Writer // results
+	stderr     io.Writer // progress and warnings
+	getenv     func(string) string
+	now        func() time.Time
+	configPath string
+}
+
+// commands is filled by the file of each command.
+var commands []func(*app) *cobra.Command
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "reactions",
+		Short: "Dashboards of when emoji reactions arrived, and what that shows",
+		Example: `  reactions fetch owner/repo   # collect reactions into corpus.json
+  reactions build              # write the site into public/`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.PersistentFlags().StringVar(&a.configPath, "config", "", "settings `file` (default reactions.toml, if it exists)")
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}
+
+// run executes one command line and returns its exit code.
+func (a *app) run(ctx context.Context, args []string) int {
+	root := a.rootCommand()
+	root.SetArgs(args)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	// Cobra reports bad commands, flags and arguments as plain errors. They are
+	// the ones that come before a command starts.
+	started := false
+	onStart(root, func() { started = true })
+	command, err := root.ExecuteContextC(ctx)
+	if err != nil && !started {
+		err = usageError{err}
+	}
+	return a.report(command, err)
+}
+
+func onStart(command *cobra.Command, hook func()) {
+	if run := command.RunE; run != nil {
+		command.RunE = func(c *cobra.Command, args []string) error {
+			hook()
+			return run(c, args)
+		}
+	}
+	for _, child := range command.Commands() {
+		onStart(child, hook)
+	}
+}
+
+// A usageError is a command line that makes no sense.
+type usageError struct{ error }
+
+func usageErrorf(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// An incompleteError is a fetch that saved something but not everything.
+type incompleteError struct{ error }
+
+// report prints err, and chooses the exit code.
+func (a *app) report(command *cobra.Command, err error) int {
+	_, misuse := errors.AsType[usageError](err)
+	_, incomplete := errors.AsType[incompleteError](err)
+	switch {
+	case err == nil:
+		return 0
+	case misuse:
+		a.notef("reactions: %v\nRun '%s --help' for usage.", strings.TrimSpace(err.Error()), command.CommandPath())
+		return 2
+	case incomplete:
+		a.notef("reactions: %v", err)
+		return 3
+	case errors.Is(err, context.Canceled):
+		a.notef("reactions: interrupted; earlier output is unchanged")
+	case errors.Is(err, syscall.EPIPE):
+		a.notef("reactions: the output was closed before all of it was written")
+	default:
+		a.notef("reactions: %v", err)
+	}
+	return 1
+}
+
+// notef prints to standard error. Messages quote other people's text, so
+// control characters are left out.
+func (a *app) notef(format string, args ...any) {
+	fmt.Fprintln(a.stderr, strings.Map(func(r rune) rune {
+		if words.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, fmt.Sprintf(format, args...)))
+}
+
+func (a *app) warnf(format string, args ...any) { a.notef("warning: "+format, args...) }

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"context"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/corpus/file"
+	"github.com/reactions/reactions/corpus/merge"
+	"github.com/reactions/reactions/internal/words"
+)
+
+const defaultCorpus = "corpus.json"
+
+// loadCorpus reads and combines corpora, and reports once what was repaired.
+func (a *app) loadCorpus(ctx context.Context, paths []string) (*corpus.Corpus, error) {
+	var corpora []*corpus.Corpus
+	for _, path := range paths {
+		c, err := readCorpus(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		corpora = append(corpora, c)
+	}
+	c, err := merge.Union(corpora...)
+	if err != nil {
+		return nil, err
+	}
+	a.warnRepairs(c.Repairs)
+	return c, nil
+}
+
+func readCorpus(ctx context.Context, path string) (*corpus.Corpus, error) {
+	return file.Read(ctx, path)
+}
+
+func (a *app) warnRepairs(repairs corpus.Repairs) {
+	for _, r := range repairs {
+		a.warnf("%s: %s (first at %s)", r.What, words.Number(r.Count), words.Line(r.First, 200))
+	}
+}

@@ -1,0 +1,140 @@
+// Package corpus defines the one schema that every source writes and every
+// analysis reads: rooms hold threads, threads hold messages, and messages hold
+// reactions.
+//
+// The package does no I/O, so that it stays small in WebAssembly. Package file
+// reads and writes corpora, package merge combines them, and package emoji
+// folds the spellings of an emoji into one name.
+package corpus
+
+import "strings"
+
+// A Corpus is a set of rooms. After [Corpus.Normalize] its rooms are sorted by
+// ID, threads and messages by time, and each message's reactions by time with
+// the untimed ones last.
+type Corpus struct {
+	Source    string // the source that all rooms share, or "mixed"
+	FetchedAt Time   // the latest of the rooms' fetch times
+	Simulated bool
+	Rooms     []Room
+	Repairs   Repairs // what reading dropped or mended; never written to a file
+}
+
+// A Room is a repository or a chat channel. Files call it a channel.
+type Room struct {
+	ID        string
+	Name      string // for display, where ID is not readable
+	Source    string // "github", "slack", …
+	FetchedAt Time   // the room is judged as of this time
+	Private   bool
+	Direct    bool // a direct conversation, which is never published
+	// InlineReplies says that people here often answer without the platform
+	// linking the answer to the question.
+	InlineReplies bool
+	Frame         Frame
+	Gaps          []Gap
+	Threads       []Thread
+}
+
+// Title returns the name to show for the room.
+func (r *Room) Title() string {
+	if r.Name != "" {
+		return r.Name
+	}
+	return r.ID
+}
+
+// A Gap is a stretch in which a recorder may have missed events.
+type Gap struct {
+	Start  Time
+	End    Time // zero while the gap is open
+	Reason string
+	// Backfilled says that the messages and replies of the stretch were read
+	// afterwards. The times of its reactions stay lost.
+	Backfilled bool
+}
+
+// The kinds of thread.
+const (
+	Issue      = "issue"
+	Pull       = "pull"
+	Discussion = "discussion"
+	Chat       = "chat"
+)
+
+// A Thread is an opening message and what followed it.
+type Thread struct {
+	ID       string
+	Kind     string // Issue, Pull, Discussion or Chat
+	Title    string
+	URL      string
+	State    string // "open", "closed", "merged", or "" if unknown
+	Labels   []string
+	Answered bool
+	Locked   bool
+	LockedAt Time
+	// Incomplete says that messages may be missing, so silence means nothing.
+	Incomplete bool
+	Messages   []Message
+}
+
+// Closed reports whether the thread is closed or merged.
+func (t *Thread) Closed() bool { return t.State == "closed" || t.State == "merged" }
+
+// Opening returns the message that opened the thread, or nil if it is missing.
+func (t *Thread) Opening() *Message {
+	for i := range t.Messages {
+		if t.Messages[i].Root {
+			return &t.Messages[i]
+		}
+	}
+	return nil
+}
+
+// A Message is one post, comment or review.
+type Message struct {
+	ID       string
+	ParentID string
+	Kind     string // "comment", "review", "review_comment", "reply", or ""
+	URL      string
+	User     Name
+	UserName string // for display, where User is an opaque id
+	Role     string // the author's standing in the room: "owner", "member", …
+	At       Time
+	Text     string
+	Mentions []string
+	Root     bool // it opened its thread
+	Bot      bool
+	// Incomplete says that reactions, or their times, may be missing, so the
+	// message gets no shape.
+	Incomplete   bool
+	Reactions    []Reaction
+	Unattributed []Count // reactions whose people are unknown, sorted by emoji
+}
+
+// A Reaction is one person's emoji on one message. A person who removes a
+// reaction and makes it again leaves two records, of which one is standing.
+type Reaction struct {
+	User      Name
+	Emoji     Name // folded; see package emoji
+	At        Time // zero if the source keeps no time
+	RemovedAt Time // zero while it stands
+	Bot       bool
+}
+
+// Timed reports whether the time of the reaction is known.
+func (r *Reaction) Timed() bool { return r.At != 0 }
+
+// Standing reports whether the reaction has not been removed.
+func (r *Reaction) Standing() bool { return r.RemovedAt == 0 }
+
+// A Count is a number of reactions with one emoji.
+type Count struct {
+	Emoji Name
+	N     int
+}
+
+// Ghost stands for every deleted account. Each use may be a different person.
+var Ghost = NameOf("ghost")
+
+func hasBotSuffix(user Name) bool { return strings.HasSuffix(user.String(), "[bot]") }

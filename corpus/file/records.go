@@ -1,0 +1,142 @@
+package file
+
+import (
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/timetext"
+)
+
+// These records give the names and order of the fields that are written.
+// Those of the original Reaction Dynamics format are written even when empty.
+
+type fileRecord struct {
+	Version   int     `json:"version"`
+	Source    string  `json:"source"`
+	FetchedAt *string `json:"fetched_at"`
+	Simulated bool    `json:"simulated,omitempty"`
+}
+
+type roomRecord struct {
+	Channel       string      `json:"channel"`
+	Name          string      `json:"name,omitempty"`
+	Source        string      `json:"source,omitempty"`
+	FetchedAt     *string     `json:"fetched_at,omitempty"`
+	Private       bool        `json:"private"`
+	Direct        bool        `json:"direct,omitempty"`
+	InlineReplies bool        `json:"inline_replies,omitempty"`
+	Frame         frameRecord `json:"frame,omitzero"`
+	Gaps          []gapRecord `json:"gaps,omitempty"`
+}
+
+type frameRecord struct {
+	Mode         string   `json:"mode,omitempty"`
+	Top          int      `json:"top,omitempty"`
+	MinReactions int      `json:"min_reactions,omitempty"`
+	Limit        int      `json:"limit,omitempty"`
+	Limited      bool     `json:"limited,omitempty"`
+	Since        *string  `json:"since,omitempty"`
+	Labels       []string `json:"labels,omitempty"`
+	Owner        string   `json:"owner,omitempty"`
+	Host         string   `json:"host,omitempty"`
+	Note         string   `json:"note,omitempty"`
+}
+
+type gapRecord struct {
+	Start      *string `json:"start"`
+	End        *string `json:"end"`
+	Reason     string  `json:"reason"`
+	Backfilled bool    `json:"backfilled,omitempty"`
+}
+
+type threadRecord struct {
+	ThreadID   string   `json:"thread_id"`
+	Source     string   `json:"source"`
+	Channel    string   `json:"channel"`
+	Kind       string   `json:"kind,omitempty"`
+	Title      string   `json:"title"`
+	URL        string   `json:"url"`
+	State      string   `json:"state"`
+	Labels     []string `json:"labels,omitempty"`
+	Answered   bool     `json:"answered,omitempty"`
+	Locked     bool     `json:"locked,omitempty"`
+	LockedAt   *string  `json:"locked_at,omitempty"`
+	Incomplete bool     `json:"incomplete,omitempty"`
+}
+
+type messageRecord struct {
+	MsgID        string           `json:"msg_id"`
+	ThreadID     string           `json:"thread_id"`
+	Kind         string           `json:"kind,omitempty"`
+	URL          string           `json:"url,omitempty"`
+	User         string           `json:"user"`
+	UserName     string           `json:"user_name,omitempty"`
+	Role         string           `json:"role,omitempty"`
+	Bot          bool             `json:"bot,omitempty"`
+	TS           *string          `json:"ts"`
+	Text         string           `json:"text"`
+	IsRoot       bool             `json:"is_root"`
+	ParentID     *string          `json:"parent_id"`
+	Mentions     []string         `json:"mentions"`
+	Incomplete   bool             `json:"incomplete,omitempty"`
+	Unattributed map[string]int   `json:"unattributed,omitempty"`
+	Reactions    []reactionRecord `json:"reactions"`
+}
+
+type reactionRecord struct {
+	User      string  `json:"user"`
+	Emoji     string  `json:"emoji"`
+	TS        *string `json:"ts"`
+	RemovedAt *string `json:"removed_at,omitempty"`
+	Bot       bool    `json:"bot,omitempty"`
+}
+
+func stamp(t corpus.Time) *string { return orNull(timetext.Format(t)) }
+
+func orNull(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}
+
+func newRoomRecord(r *corpus.Room) roomRecord {
+	f := r.Frame
+	record := roomRecord{
+		Channel: r.ID, Name: r.Name, Source: r.Source, FetchedAt: stamp(r.FetchedAt),
+		Private: r.Private, Direct: r.Direct, InlineReplies: r.InlineReplies,
+		Frame: frameRecord{
+			Mode: f.Mode, Top: f.Top, MinReactions: f.MinReactions, Limit: f.Limit, Limited: f.Limited,
+			Since: stamp(f.Since), Labels: append([]string(nil), f.Labels...), Owner: f.Owner, Host: f.Host, Note: f.Note,
+		},
+	}
+	for _, g := range r.Gaps {
+		record.Gaps = append(record.Gaps, gapRecord{stamp(g.Start), stamp(g.End), g.Reason, g.Backfilled})
+	}
+	return record
+}
+
+func newThreadRecord(r *corpus.Room, t *corpus.Thread) threadRecord {
+	return threadRecord{
+		ThreadID: t.ID, Source: r.Source, Channel: r.ID, Kind: t.Kind, Title: t.Title, URL: t.URL, State: t.State,
+		Labels: t.Labels, Answered: t.Answered, Locked: t.Locked, LockedAt: stamp(t.LockedAt), Incomplete: t.Incomplete,
+	}
+}
+
+func newMessageRecord(t *corpus.Thread, m *corpus.Message) messageRecord {
+	record := messageRecord{
+		MsgID: m.ID, ThreadID: t.ID, Kind: m.Kind, URL: m.URL,
+		User: m.User.String(), UserName: m.UserName, Role: m.Role, Bot: m.Bot,
+		TS: stamp(m.At), Text: m.Text, IsRoot: m.Root, ParentID: orNull(m.ParentID),
+		Mentions: append([]string{}, m.Mentions...), Incomplete: m.Incomplete,
+		Reactions: make([]reactionRecord, len(m.Reactions)),
+	}
+	for i, r := range m.Reactions {
+		record.Reactions[i] = reactionRecord{r.User.String(), r.Emoji.String(), stamp(r.At), stamp(r.RemovedAt), r.Bot}
+	}
+	if len(m.Unattributed) > 0 {
+		record.Unattributed = map[string]int{}
+		for _, c := range m.Unattributed {
+			record.Unattributed[c.Emoji.String()] = c.N
+		}
+	}
+	return record
+}

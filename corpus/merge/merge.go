@@ -1,0 +1,97 @@
+// Package merge combines corpora without counting anything twice.
+package merge
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+// Union returns everything in the given corpora, normalized. Where two describe
+// one thing, the later fetch describes it, and a room that either calls private
+// is private. A timed reaction beats an untimed one, a recorded removal holds,
+// and nothing is removed for being absent. The result takes over the arguments'
+// memory. Simulated and real data do not combine.
+func Union(corpora ...*corpus.Corpus) (*corpus.Corpus, error) {
+	if len(corpora) == 1 {
+		return corpora[0], nil
+	}
+	all := &corpus.Corpus{}
+	var rooms []corpus.Room
+	for _, c := range corpora {
+		if len(c.Rooms) > 0 {
+			if len(rooms) > 0 && c.Simulated != all.Simulated {
+				return nil, errors.New("simulated and real data cannot be combined; leave the simulated corpus out")
+			}
+			all.Simulated = c.Simulated
+		}
+		all.Source, all.FetchedAt = cmp.Or(all.Source, c.Source), max(all.FetchedAt, c.FetchedAt)
+		rooms = append(rooms, c.Rooms...)
+		for _, r := range c.Repairs {
+			all.Repairs.Add(r.What, r.Count, r.First)
+		}
+	}
+	slices.SortStableFunc(rooms, func(a, b corpus.Room) int { return cmp.Compare(a.FetchedAt, b.FetchedAt) })
+	all.Rooms = combine(rooms, func(r *corpus.Room) string { return r.ID }, unionRooms)
+	all.Normalize()
+	return all, nil
+}
+
+// Threads combines the threads of one room that share an id, and within each
+// the messages that share one. Later entries are the newer.
+func Threads(threads []corpus.Thread) []corpus.Thread {
+	threads = combine(threads, func(t *corpus.Thread) string { return t.ID }, unionThreads)
+	for i := range threads {
+		threads[i].Messages = combine(threads[i].Messages, func(m *corpus.Message) string { return m.ID }, unionMessages)
+	}
+	return threads
+}
+
+// combine folds items with one key into the place of the first.
+func combine[T any](items []T, key func(*T) string, union func(older, newer T) T) []T {
+	index := make(map[string]int, len(items))
+	out := items[:0]
+	for i := range items {
+		if at, ok := index[key(&items[i])]; ok {
+			out[at] = union(out[at], items[i])
+			continue
+		}
+		index[key(&items[i])] = len(out)
+		out = append(out, items[i])
+	}
+	return out
+}
+
+func unionRooms(older, newer corpus.Room) corpus.Room {
+	newer.Name = cmp.Or(newer.Name, older.Name)
+	newer.Private = newer.Private || older.Private
+	newer.Direct = newer.Direct || older.Direct
+	newer.InlineReplies = newer.InlineReplies || older.InlineReplies
+	if newer.Frame.Mode == "" && newer.Frame.Note == "" {
+		newer.Frame = older.Frame
+	}
+	newer.Gaps = combine(slices.Concat(older.Gaps, newer.Gaps),
+		func(g *corpus.Gap) string { return g.Start.UTC().String() + g.Reason },
+		func(_, newer corpus.Gap) corpus.Gap { return newer })
+	newer.Threads = Threads(slices.Concat(older.Threads, newer.Threads))
+	return newer
+}
+
+func unionThreads(older, newer corpus.Thread) corpus.Thread {
+	newer.Kind = cmp.Or(newer.Kind, older.Kind)
+	newer.Title = cmp.Or(newer.Title, older.Title)
+	newer.URL = cmp.Or(newer.URL, older.URL)
+	newer.State = cmp.Or(newer.State, older.State)
+	newer.Messages = append(older.Messages, newer.Messages...)
+	return newer
+}
+
+func unionMessages(older, newer corpus.Message) corpus.Message {
+	newer.Text = cmp.Or(newer.Text, older.Text)
+	newer.URL = cmp.Or(newer.URL, older.URL)
+	newer.UserName = cmp.Or(newer.UserName, older.UserName)
+	newer.Reactions = Reactions(older.Reactions, newer.Reactions)
+	return newer
+}

@@ -1,0 +1,169 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Normalize puts c in its stable order, marks bots, fills in what can be
+// inferred, and drops repeated reactions, which it counts in c.Repairs.
+// Sources call it before they hand a corpus on. Calling it twice changes nothing.
+func (c *Corpus) Normalize() {
+	slices.SortStableFunc(c.Rooms, func(a, b Room) int { return cmp.Compare(a.ID, b.ID) })
+	fileTime := c.FetchedAt
+	var repeats repeatFinder
+	for i := range c.Rooms {
+		room := &c.Rooms[i]
+		room.Source = cmp.Or(room.Source, c.Source)
+		room.Private = room.Private || room.Direct
+		slices.SortStableFunc(room.Gaps, func(a, b Gap) int { return cmp.Compare(a.Start, b.Start) })
+		room.Gaps = slices.Compact(room.Gaps)
+		for j := range room.Threads {
+			room.Threads[j].normalize(room.Source, &repeats, &c.Repairs)
+		}
+		sortIfNeeded(room.Threads, compareThreads)
+		if room.FetchedAt = cmp.Or(room.FetchedAt, fileTime); room.FetchedAt == 0 {
+			room.FetchedAt = room.NewestEvent()
+		}
+	}
+	if len(c.Rooms) == 0 {
+		return
+	}
+	c.Source, c.FetchedAt = c.Rooms[0].Source, 0
+	for i := range c.Rooms {
+		c.FetchedAt = max(c.FetchedAt, c.Rooms[i].FetchedAt)
+		if c.Rooms[i].Source != c.Source {
+			c.Source = "mixed"
+		}
+	}
+}
+
+// NewestEvent returns the time of the room's last message, reaction or removal.
+func (r *Room) NewestEvent() Time {
+	var newest Time
+	for i := range r.Threads {
+		for j := range r.Threads[i].Messages {
+			m := &r.Threads[i].Messages[j]
+			newest = max(newest, m.At)
+			for _, reaction := range m.Reactions {
+				newest = max(newest, reaction.At, reaction.RemovedAt)
+			}
+		}
+	}
+	return newest
+}
+
+func (t *Thread) normalize(source string, repeats *repeatFinder, repairs *Repairs) {
+	t.State = strings.ToLower(t.State)
+	t.Locked = t.Locked || t.LockedAt != 0
+	if t.Kind == "" {
+		t.Kind = inferKind(source, t.URL)
+	}
+	sortIfNeeded(t.Messages, compareMessages)
+	for i := range t.Messages {
+		m := &t.Messages[i]
+		m.User = cmp.Or(m.User, Ghost)
+		m.Bot = m.Bot || hasBotSuffix(m.User)
+		m.Role = strings.ToLower(m.Role)
+		for j := range m.Reactions {
+			r := &m.Reactions[j]
+			r.User = cmp.Or(r.User, Ghost)
+			r.Bot = r.Bot || hasBotSuffix(r.User)
+		}
+		sortIfNeeded(m.Reactions, compareReactions)
+		before := len(m.Reactions)
+		m.Reactions = repeats.drop(m.Reactions)
+		repairs.Add("repeated reactions dropped", before-len(m.Reactions), m.ID)
+		m.Unattributed = sumCounts(m.Unattributed)
+	}
+}
+
+func inferKind(source, url string) string {
+	switch {
+	case source != "github":
+		return Chat
+	case strings.Contains(url, "/pull/"):
+		return Pull
+	case strings.Contains(url, "/discussions/"):
+		return Discussion
+	}
+	return Issue
+}
+
+// sortIfNeeded spares the copying of large elements in input that is in order.
+func sortIfNeeded[E any](s []E, compare func(a, b *E) int) {
+	for i := 1; i < len(s); i++ {
+		if compare(&s[i-1], &s[i]) > 0 {
+			slices.SortStableFunc(s, func(a, b E) int { return compare(&a, &b) })
+			return
+		}
+	}
+}
+
+func compareThreads(a, b *Thread) int {
+	return cmp.Or(cmp.Compare(a.start(), b.start()), cmp.Compare(a.ID, b.ID))
+}
+
+func (t *Thread) start() Time {
+	if len(t.Messages) == 0 {
+		return 0
+	}
+	return t.Messages[0].At
+}
+
+func compareMessages(a, b *Message) int {
+	switch {
+	case a.Root && !b.Root:
+		return -1
+	case b.Root && !a.Root:
+		return 1
+	}
+	return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.ID, b.ID))
+}
+
+// compareReactions leaves ties in the source's order, which the classic method
+// reads. Unsigned wrap-around sends the untimed to the end.
+func compareReactions(a, b *Reaction) int { return cmp.Compare(uint64(a.At-1), uint64(b.At-1)) }
+
+func sumCounts(counts []Count) []Count {
+	slices.SortFunc(counts, func(a, b Count) int { return cmp.Compare(a.Emoji.String(), b.Emoji.String()) })
+	var sums []Count
+	for _, c := range counts {
+		switch last := len(sums) - 1; {
+		case c.N <= 0:
+		case last >= 0 && sums[last].Emoji == c.Emoji:
+			sums[last].N += c.N
+		default:
+			sums = append(sums, c)
+		}
+	}
+	return sums
+}
+
+// A repeatFinder drops repeated reactions, reusing one set for all messages.
+type repeatFinder struct{ seen map[Reaction]struct{} }
+
+// drop keeps the first of each person's standing reactions with an emoji, and
+// the first of identical removed ones. Ghosts are never repeats of each other.
+func (f *repeatFinder) drop(reactions []Reaction) []Reaction {
+	if len(reactions) < 2 {
+		return reactions
+	}
+	// Clearing costs as much as the largest size that the set has had.
+	if f.seen == nil || len(f.seen) > 64 {
+		f.seen = make(map[Reaction]struct{}, len(reactions))
+	}
+	clear(f.seen)
+	return slices.DeleteFunc(reactions, func(r Reaction) bool {
+		if r.User == Ghost {
+			return false
+		}
+		if r.Bot = false; r.Standing() {
+			r.At = 0
+		}
+		size := len(f.seen)
+		f.seen[r] = struct{}{}
+		return len(f.seen) == size
+	})
+}
