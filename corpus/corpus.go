@@ -137,4 +137,14 @@ type Count struct {
 // Ghost stands for every deleted account. Each use may be a different person.
 var Ghost = NameOf("ghost")
 
+// Self stands, where reactors' names have been replaced, for the author of the
+// message that was reacted to.
+var Self = NameOf("(its author)")
+
+// SamePerson reports whether two accounts are known to be one person.
+func SamePerson(a, b Name) bool { return a == b && a != Ghost }
+
+// ByAuthor reports whether r is the author's own reaction to m.
+func (m *Message) ByAuthor(r *Reaction) bool { return r.User == Self || SamePerson(r.User, m.User) }
+
 func hasBotSuffix(user Name) bool { return strings.HasSuffix(user.String(), "[bot]") }

@@ -9,6 +9,9 @@ import (
 	"unicode/utf8"
 )
 
+// SimulatedNotice says what simulated data is, wherever it is shown.
+const SimulatedNotice = "This data is simulated: its rooms, people and reactions are invented. `reactions fetch owner/repo` collects real data."
+
 // Number writes n with commas: "44,732".
 func Number(n int) string {
 	digits := strconv.Itoa(n)
@@ -75,12 +78,12 @@ func Percent(share float64) string {
 	return short(100*share) + "%"
 }
 
-// Chance writes a probability: "0.087", "<0.001".
+// Chance writes a probability: "p = 0.087", "p < 0.001".
 func Chance(p float64) string {
 	if p < 0.001 {
-		return "<0.001"
+		return "p < 0.001"
 	}
-	return Decimal(p, 3)
+	return "p = " + Decimal(p, 3)
 }
 
 // Decimal writes x with at most the given number of decimals.
@@ -119,6 +122,16 @@ func Line(text string, limit int) string {
 		}
 	}
 	return line.String()
+}
+
+// Printable drops control and direction characters, but keeps lines and tabs.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 // IsControl reports whether r can steer a terminal or reorder the text around it.

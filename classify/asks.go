@@ -1,0 +1,166 @@
+package classify
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+	"unicode"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/words"
+)
+
+// An Ask is an opening message that people reacted to and did not answer.
+type Ask struct {
+	Place
+	Reactions int     // standing, from people other than the author
+	Replies   int     // from people other than the author
+	Waited    float64 // seconds
+	// LaterTalk counts others' messages in the room soon afterwards, where the
+	// platform does not link replies. Any of them may be the answer.
+	LaterTalk int
+}
+
+// Confident reports whether nothing suggests an unlinked answer.
+func (a Ask) Confident() bool { return a.LaterTalk == 0 }
+
+// Explanation returns one plain sentence on why the ask is listed.
+func (a Ask) Explanation() string {
+	drew := "It drew " + words.Count(a.Reactions, "reaction")
+	switch waited := words.Duration(a.Waited); {
+	case a.Replies > 0:
+		return drew + " and " + words.Count(a.Replies, "reply") + " in " + waited + ", but no reply from a maintainer."
+	case a.Confident():
+		return drew + " and no reply in " + waited + "."
+	default:
+		return drew + " and no linked reply in " + waited + ", though " + words.Count(a.LaterTalk, "later message") + " in the room may have answered it."
+	}
+}
+
+func compareAsks(a, b Ask) int {
+	return cmp.Or(cmp.Compare(b.Reactions, a.Reactions), comparePlaces(a.Place, b.Place))
+}
+
+type askFinder struct {
+	room        *Room
+	opts        *Options
+	maintainers nameSet
+	unread      darkness // gaps whose replies were never read afterwards
+
+	rolesKnown, repliesLinked bool
+	timeline                  []*corpus.Message // people's messages by time; made on first use
+}
+
+func findAsks(room *Room, opts *Options) (unanswered, noMaintainerReply []Ask) {
+	f := askFinder{
+		room: room, opts: opts, maintainers: newNameSet(opts.Maintainers),
+		unread: newDarkness(room.Gaps, room.AsOf, func(g corpus.Gap) bool { return !g.Backfilled }),
+	}
+	for p := range room.places {
+		listed := len(f.maintainers) > 0 && p.Thread.Kind != corpus.Chat
+		f.rolesKnown = f.rolesKnown || listed || p.Message.Role != "" || f.maintainers.hasAccount(p.Message.User)
+		f.repliesLinked = f.repliesLinked || !p.Message.Root
+	}
+	for i := range room.Threads {
+		ask, ok := f.openAsk(&room.Threads[i])
+		if !ok {
+			continue
+		}
+		maintainerSpoke := f.byMaintainer(ask.Message)
+		for j := range ask.Thread.Messages {
+			if m := &ask.Thread.Messages[j]; m != ask.Message && !m.Bot && !corpus.SamePerson(m.User, ask.Message.User) {
+				ask.Replies++
+				maintainerSpoke = maintainerSpoke || f.byMaintainer(m)
+			}
+		}
+		if ask.Replies == 0 {
+			ask.LaterTalk = f.laterTalk(ask)
+			unanswered = append(unanswered, ask)
+		} else if f.rolesKnown && !maintainerSpoke {
+			noMaintainerReply = append(noMaintainerReply, ask)
+		}
+	}
+	return unanswered, noMaintainerReply
+}
+
+// openAsk returns the thread's ask, if silence after it would mean something.
+func (f *askFinder) openAsk(t *corpus.Thread) (Ask, bool) {
+	m := t.Opening()
+	if m == nil || t.Incomplete || t.Closed() || t.Locked || t.Answered {
+		return Ask{}, false
+	}
+	ask := Ask{Place: Place{f.room, t, m}, Waited: f.room.AsOf.Since(m.At)}
+	for i := range m.Reactions {
+		ask.Reactions += oneIf(m.Reactions[i].Standing() && fromAudience(m, &m.Reactions[i]))
+	}
+	for _, c := range m.Unattributed {
+		ask.Reactions += c.N
+	}
+	if ask.Reactions == 0 || f.mayHaveMissedReply(ask) {
+		return Ask{}, false
+	}
+	if t.Kind == corpus.Chat {
+		return ask, ask.Waited > f.opts.ChatGrace.Seconds() && isRequest(m.Text, f.opts.AskPhrases)
+	}
+	return ask, ask.Waited > f.opts.Grace.Seconds() && (t.State != "" || t.Kind == corpus.Issue)
+}
+
+// mayHaveMissedReply weighs gaps twice: by the room's pace within the window,
+// and by the clock over the whole wait, since a reply can come at any time.
+func (f *askFinder) mayHaveMissedReply(ask Ask) bool {
+	limit, posted := f.opts.Thresholds.MaxDarkShare, ask.Message.At
+	return f.unread.seconds(posted) > limit*ask.Waited ||
+		f.unread.share(posted, min(ask.Waited, f.opts.Window.Seconds()), f.room.Pace) > limit
+}
+
+func (f *askFinder) byMaintainer(m *corpus.Message) bool {
+	return m.Role == "owner" || m.Role == "member" || m.Role == "collaborator" || f.maintainers.hasAccount(m.User)
+}
+
+func (f *askFinder) laterTalk(ask Ask) (n int) {
+	if ask.Thread.Kind != corpus.Chat || (f.repliesLinked && !f.room.InlineReplies) {
+		return 0
+	}
+	if f.timeline == nil {
+		for p := range f.room.places {
+			if !p.Message.Bot {
+				f.timeline = append(f.timeline, p.Message)
+			}
+		}
+		slices.SortFunc(f.timeline, func(a, b *corpus.Message) int { return cmp.Compare(a.At, b.At) })
+	}
+	after := func(t corpus.Time) int {
+		return sort.Search(len(f.timeline), func(i int) bool { return f.timeline[i].At > t })
+	}
+	for _, m := range f.timeline[after(ask.Message.At):after(ask.Message.At.Add(f.opts.ChatGrace))] {
+		n += oneIf(!corpus.SamePerson(m.User, ask.Message.User))
+	}
+	return n
+}
+
+// isRequest looks for a question mark outside links, or a phrase as whole words.
+func isRequest(text string, phrases []string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if strings.Contains(word, "://") {
+			word = word[len(strings.TrimRight(word, "?")):]
+		}
+		if strings.ContainsAny(word, "?？؟") {
+			return true
+		}
+	}
+	text = spacedWords(text)
+	return slices.ContainsFunc(phrases, func(phrase string) bool {
+		phrase = spacedWords(phrase)
+		// Scripts written without spaces have no word boundaries to respect.
+		if bare := strings.TrimSpace(phrase); bare == "" || bare[0] >= 0xe0 {
+			return bare != "" && strings.Contains(text, bare)
+		}
+		return strings.Contains(text, phrase)
+	})
+}
+
+func spacedWords(text string) string {
+	notInWord := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), notInWord), " ") + " "
+}

@@ -1,0 +1,113 @@
+// Package classify works out what the timing of reactions shows: arrival
+// shapes, twins, room dialects, first movers, unanswered asks and rising threads.
+//
+// It is pure: no I/O, no clock and no knowledge of any platform. The command
+// and the playground's WebAssembly module run the same code. The tests and
+// their limits are described in docs/method.md.
+package classify
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+// Findings is everything that an analysis found. It points into the corpus
+// that was analysed, which must not change while the findings are in use.
+type Findings struct {
+	Options   Options
+	Simulated bool
+	AsOf      corpus.Time // the latest of the rooms'
+	Totals    Totals
+	Repairs   corpus.Repairs // the corpus's, and what the analysis set aside
+	Rooms     []*Room        // by ID
+
+	Verdicts []*Verdict // every message past forming, by message ID
+	Twins    []Twins    // the most striking first
+	Opposed  []Opposed  // the most people first
+
+	Unanswered        []Ask // the most reactions first
+	NoMaintainerReply []Ask // likewise
+
+	Activity      []*Activity // every thread with a standing reaction, by thread ID
+	Rising        []*Activity // not closed and ahead of the week before, the largest gain first
+	ClosedGaining []*Activity // closed and still gaining reactions, likewise
+}
+
+// A Place locates a message.
+type Place struct {
+	Room    *Room
+	Thread  *corpus.Thread
+	Message *corpus.Message
+}
+
+// URL returns the message's link, or else its thread's.
+func (p Place) URL() string { return cmp.Or(p.Message.URL, p.Thread.URL) }
+
+// Analyze returns the findings for a normalized corpus, which it leaves unchanged.
+func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
+	if err := opts.Validate(); err != nil {
+		return nil, err
+	}
+	f := &Findings{
+		Options: opts, Simulated: c.Simulated, Repairs: slices.Clone(c.Repairs),
+		Rooms: make([]*Room, len(c.Rooms)),
+	}
+	if len(c.Rooms) == 0 {
+		f.AsOf = earliest(c.FetchedAt, opts.AsOf)
+	}
+	parts := make([]roomFindings, len(c.Rooms))
+	inParallel(len(c.Rooms), func(i int) { f.Rooms[i], parts[i] = analyzeRoom(&c.Rooms[i], &f.Options) })
+	for i, room := range f.Rooms {
+		f.AsOf = max(f.AsOf, room.AsOf)
+		f.Totals.add(room.Totals)
+		f.Verdicts = append(f.Verdicts, room.Verdicts...)
+		f.Opposed = append(f.Opposed, parts[i].opposed...)
+		f.Unanswered = append(f.Unanswered, parts[i].unanswered...)
+		f.NoMaintainerReply = append(f.NoMaintainerReply, parts[i].noMaintainerReply...)
+		f.Activity = append(f.Activity, parts[i].activity...)
+		for _, r := range parts[i].repairs {
+			f.Repairs.Add(r.What, r.Count, r.First)
+		}
+	}
+	slices.SortFunc(f.Verdicts, func(a, b *Verdict) int { return comparePlaces(a.Place, b.Place) })
+	slices.SortFunc(f.Activity, func(a, b *Activity) int { return compareThreadIDs(a.Place, b.Place) })
+	slices.SortFunc(f.Opposed, compareOpposed)
+	slices.SortFunc(f.Unanswered, compareAsks)
+	slices.SortFunc(f.NoMaintainerReply, compareAsks)
+	f.Twins = findTwins(f.Verdicts)
+	f.Rising, f.ClosedGaining = findRising(f.Activity)
+	return f, nil
+}
+
+func comparePlaces(a, b Place) int {
+	if order := cmp.Compare(a.Message.ID, b.Message.ID); order != 0 {
+		return order
+	}
+	return compareThreadIDs(a, b)
+}
+
+func compareThreadIDs(a, b Place) int {
+	return cmp.Or(cmp.Compare(a.Thread.ID, b.Thread.ID), cmp.Compare(a.Room.ID, b.Room.ID))
+}
+
+// earliest returns the earlier of two times, of which either may be unknown.
+func earliest(a, b corpus.Time) corpus.Time { return min(cmp.Or(a, b), cmp.Or(b, a)) }
+
+// inParallel calls do for 0 to n−1, on every core.
+func inParallel(n int, do func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				do(i)
+			}
+		})
+	}
+	workers.Wait()
+}

@@ -1,0 +1,184 @@
+package classify
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+const (
+	dialectThreads = 10   // with fewer, there is too little data to compare
+	dialectLevel   = 0.05 // of each test, and of the false discovery rate
+)
+
+// A Dialect is a room's use of emoji: over all its standing reactions, or with
+// the classic method over the arrivals of its shaped messages.
+type Dialect struct {
+	Reactions int
+	Threads   int     // that have any of those reactions
+	Emoji     []Usage // the most used first
+
+	sumSquares float64 // Σ n², where a thread has n reactions
+}
+
+// A Usage is one emoji's part in a dialect.
+type Usage struct {
+	Emoji corpus.Name
+	Count int
+	Share float64
+	// Low and High bound the share at 95%. Reactions cluster in threads, so the
+	// interval is wider than the count alone would suggest.
+	Low, High float64
+
+	sumSquares, sumProducts float64 // Σ y² and Σ y·n, where y of a thread's n are this emoji
+	logit, variance         float64
+}
+
+// Thin reports whether the dialect rests on too few threads to be compared.
+func (d Dialect) Thin() bool { return d.Threads < dialectThreads }
+
+// Usage returns the part of one emoji, which the room may never have used.
+func (d Dialect) Usage(emoji corpus.Name) Usage {
+	if i := slices.IndexFunc(d.Emoji, func(u Usage) bool { return u.Emoji == emoji }); i >= 0 {
+		return d.Emoji[i]
+	}
+	return d.estimate(Usage{Emoji: emoji})
+}
+
+func findDialect(room *Room, opts *Options) Dialect {
+	var d Dialect
+	usage := map[corpus.Name]Usage{}
+	inThread := map[corpus.Name]int{}
+	verdicts := room.Verdicts
+	for i := range room.Threads {
+		t := &room.Threads[i]
+		if opts.Method == Paced {
+			countStanding(t, inThread)
+		}
+		for ; opts.Method == Classic && len(verdicts) > 0 && verdicts[0].Thread == t; verdicts = verdicts[1:] {
+			for _, a := range verdicts[0].Arrivals {
+				inThread[a.Emoji] += oneIf(verdicts[0].Shaped())
+			}
+		}
+		d.addThread(inThread, usage)
+		clear(inThread)
+	}
+	for _, u := range usage {
+		d.Emoji = append(d.Emoji, d.estimate(u))
+	}
+	slices.SortFunc(d.Emoji, func(a, b Usage) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Emoji.String(), b.Emoji.String()))
+	})
+	return d
+}
+
+func countStanding(t *corpus.Thread, counts map[corpus.Name]int) {
+	for i := range t.Messages {
+		for _, r := range t.Messages[i].Reactions {
+			counts[r.Emoji] += oneIf(r.Standing())
+		}
+		for _, c := range t.Messages[i].Unattributed {
+			counts[c.Emoji] += c.N
+		}
+	}
+}
+
+func (d *Dialect) addThread(counts map[corpus.Name]int, usage map[corpus.Name]Usage) {
+	n := 0
+	for _, y := range counts {
+		n += y
+	}
+	d.Threads += oneIf(n > 0)
+	d.Reactions += n
+	d.sumSquares += float64(n) * float64(n)
+	for emoji, y := range counts {
+		if y > 0 {
+			u := usage[emoji]
+			u.Emoji, u.Count = emoji, u.Count+y
+			u.sumSquares += float64(y) * float64(y)
+			u.sumProducts += float64(y) * float64(n)
+			usage[emoji] = u
+		}
+	}
+}
+
+// estimate fills in the share, and its cluster-robust variance on the logit scale.
+func (d Dialect) estimate(u Usage) Usage {
+	count, total, threads := float64(u.Count), float64(d.Reactions), float64(d.Threads)
+	if d.Reactions > 0 {
+		u.Share = count / total
+	}
+	if u.Count == 0 || u.Count == d.Reactions {
+		count, total = count+0.5, total+1
+	}
+	p := count / total
+	information := total * p * (1 - p)
+	u.logit, u.variance, u.Low, u.High = math.Log(p/(1-p)), math.Inf(1), 0, 1
+	if d.Threads < 2 {
+		return u
+	}
+	residuals := u.sumSquares - 2*p*u.sumProducts + p*p*d.sumSquares
+	u.variance = max(threads/(threads-1)*residuals/(information*information), 1/information)
+	logistic := func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+	reach := z95 * math.Sqrt(u.variance)
+	u.Low, u.High = min(logistic(u.logit-reach), u.Share), max(logistic(u.logit+reach), u.Share)
+	return u
+}
+
+// Evidence says how firmly two rooms differ.
+type Evidence string
+
+// The grades of evidence.
+const (
+	Established   Evidence = "established" // it passes Benjamini–Hochberg at 5% over the emoji
+	Suggestive    Evidence = "suggestive"  // only its own p is below 0.05
+	NoDifference  Evidence = "no clear difference"
+	TooLittleData Evidence = "too little data"
+)
+
+// A Difference compares two rooms' use of one emoji.
+type Difference struct {
+	A, B     Usage
+	P        float64 // the chance of so large a difference between equal rooms
+	Evidence Evidence
+}
+
+// CompareDialects returns a difference for each emoji that either room uses,
+// the least likely by chance first.
+func CompareDialects(a, b Dialect) []Difference {
+	var differences []Difference
+	index := map[corpus.Name]int{}
+	for _, u := range a.Emoji {
+		index[u.Emoji] = len(differences)
+		differences = append(differences, Difference{A: u, B: b.estimate(Usage{Emoji: u.Emoji})})
+	}
+	for _, u := range b.Emoji {
+		if i, ok := index[u.Emoji]; ok {
+			differences[i].B = u
+		} else {
+			differences = append(differences, Difference{A: a.estimate(Usage{Emoji: u.Emoji}), B: u})
+		}
+	}
+	ps := make([]float64, len(differences))
+	for i, d := range differences {
+		ps[i] = 2 * normalBelow(-math.Abs(d.A.logit-d.B.logit)/math.Sqrt(d.A.variance+d.B.variance))
+	}
+	cutoff := discoveryCutoff(ps, dialectLevel)
+	for i, p := range ps {
+		d := &differences[i]
+		switch d.P = p; {
+		case a.Thin() || b.Thin():
+			d.Evidence = TooLittleData
+		case p <= cutoff:
+			d.Evidence = Established
+		case p < dialectLevel:
+			d.Evidence = Suggestive
+		default:
+			d.Evidence = NoDifference
+		}
+	}
+	slices.SortStableFunc(differences, func(x, y Difference) int { return cmp.Compare(x.P, y.P) })
+	return differences
+}

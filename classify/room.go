@@ -1,0 +1,229 @@
+package classify
+
+import (
+	"slices"
+	"time"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+const (
+	week       = 7 * 24 * time.Hour
+	trendWeeks = 52
+)
+
+// A Room holds one room's findings. The embedded room is as it stood at AsOf,
+// without what the options ignore.
+type Room struct {
+	*corpus.Room
+	AsOf     corpus.Time
+	First    corpus.Time // of the earliest message; zero if there is none
+	Totals   Totals
+	Verdicts []*Verdict // by thread, then by message time
+	Dialect  Dialect
+	Movers   []Mover // by name, never by rank
+	Weeks    []Week  // up to a year of them, the latest last
+
+	Pace          Pace    // of all the arrivals that feed the baseline
+	MedianDelay   float64 // of those arrivals, in seconds
+	MedianLatency float64 // of the shaped messages' first arrivals, in seconds
+	DarkSeconds   float64 // covered by closed gaps, each second once
+}
+
+// A Week counts what happened in the 7 days up to End.
+type Week struct {
+	End                 corpus.Time
+	Messages, Reactions int
+}
+
+// Totals counts what was analysed.
+type Totals struct {
+	Rooms, Threads, Messages int
+	Reactions                int // standing, timed or not, including those known only as a count
+	Timed                    int // of Reactions
+	Removed                  int
+	Forming                  int // messages with too few arrivals for a shape
+	Shaped                   int // messages with a shape; the unobserved have none
+	Shapes                   map[Shape]int
+	IncompleteThreads        int
+	LockedThreads            int
+	IgnoredThreads           int
+}
+
+func (t *Totals) add(other Totals) {
+	t.Rooms += other.Rooms
+	t.Threads += other.Threads
+	t.Messages += other.Messages
+	t.Reactions += other.Reactions
+	t.Timed += other.Timed
+	t.Removed += other.Removed
+	t.Forming += other.Forming
+	t.Shaped += other.Shaped
+	t.IncompleteThreads += other.IncompleteThreads
+	t.LockedThreads += other.LockedThreads
+	t.IgnoredThreads += other.IgnoredThreads
+	if t.Shapes == nil {
+		t.Shapes = map[Shape]int{}
+	}
+	for shape, n := range other.Shapes {
+		t.Shapes[shape] += n
+	}
+}
+
+// roomFindings are the results that Findings lists across rooms.
+type roomFindings struct {
+	opposed                       []Opposed
+	unanswered, noMaintainerReply []Ask
+	activity                      []*Activity
+	repairs                       corpus.Repairs
+}
+
+func analyzeRoom(source *corpus.Room, opts *Options) (*Room, roomFindings) {
+	var found roomFindings
+	v := newView(earliest(source.FetchedAt, opts.AsOf), opts)
+	room := &Room{Room: v.room(source), AsOf: v.asOf}
+	if v.asOf == source.FetchedAt {
+		found.repairs.Add("events dated after their room's fetch time ignored", v.future, v.firstFuture)
+	}
+	room.count()
+	room.Totals.IgnoredThreads = v.ignoredThreads
+	room.DarkSeconds = newDarkness(room.Gaps, room.AsOf, func(g corpus.Gap) bool { return g.End != 0 }).seconds(0)
+
+	room.judgeMessages(opts, &found.repairs)
+	room.summarizeVerdicts()
+	room.Dialect = findDialect(room, opts)
+	room.Movers = findMovers(room.Verdicts)
+	found.unanswered, found.noMaintainerReply = findAsks(room, opts)
+	found.activity, found.opposed = findActivity(room, opts)
+	return room, found
+}
+
+// places yields every message of the room.
+func (r *Room) places(yield func(Place) bool) {
+	for i := range r.Threads {
+		for j := range r.Threads[i].Messages {
+			if !yield(Place{r, &r.Threads[i], &r.Threads[i].Messages[j]}) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Room) count() {
+	t := &r.Totals
+	t.Rooms, t.Threads = 1, len(r.Threads)
+	for i := range r.Threads {
+		t.IncompleteThreads += oneIf(r.Threads[i].Incomplete)
+		t.LockedThreads += oneIf(r.Threads[i].Locked)
+	}
+	var weeks [trendWeeks + 1]Week // the last takes everything older
+	for p := range r.places {
+		t.Messages++
+		r.First = earliest(r.First, p.Message.At)
+		weeks[r.weeksAgo(p.Message.At)].Messages++
+		for _, reaction := range p.Message.Reactions {
+			switch {
+			case !reaction.Standing():
+				t.Removed++
+			case reaction.Timed():
+				t.Timed++
+				weeks[r.weeksAgo(reaction.At)].Reactions++
+				fallthrough
+			default:
+				t.Reactions++
+			}
+		}
+		for _, c := range p.Message.Unattributed {
+			t.Reactions += c.N
+		}
+	}
+	for ago := min(r.weeksAgo(r.First), trendWeeks-1); ago >= 0 && t.Messages > 0; ago-- {
+		weeks[ago].End = r.AsOf.Add(-time.Duration(ago) * week)
+		r.Weeks = append(r.Weeks, weeks[ago])
+	}
+}
+
+// weeksAgo is 0 for the 7 days up to the as-of time, and at most trendWeeks.
+func (r *Room) weeksAgo(t corpus.Time) int {
+	return int(min(int64(r.AsOf-t)/week.Microseconds(), trendWeeks))
+}
+
+// judgeMessages builds the room's baseline and judges each message against it.
+func (r *Room) judgeMessages(opts *Options, repairs *corpus.Repairs) {
+	dark := newDarkness(r.Gaps, r.AsOf, func(corpus.Gap) bool { return true })
+	r.Pace = NewPace(opts.Window, nil)
+	var delays []float64
+	feed := func(v *Verdict) {
+		v.inBaseline = true
+		r.Pace.count(v.Arrivals, 1)
+		for _, a := range v.Arrivals {
+			delays = append(delays, a.Delay)
+		}
+	}
+	var people personSet
+	var nearGaps, candidates []*Verdict
+	for p := range r.places {
+		if len(p.Message.Reactions) == 0 {
+			continue
+		}
+		v := &Verdict{Place: p, opts: opts}
+		early := v.collectPaced(&people)
+		if opts.Method == Paced {
+			repairs.Add("reactions dated before their message left out of its shape", early, p.Message.ID)
+		}
+		v.setHorizon(r.AsOf.Since(p.Message.At), p.Thread.LockedAt)
+		switch {
+		case p.Message.Incomplete:
+		case dark.touches(p.Message.At, v.Horizon):
+			nearGaps = append(nearGaps, v)
+		default:
+			feed(v)
+		}
+		if len(p.Message.Reactions) >= opts.Thresholds.MinArrivals {
+			candidates = append(candidates, v)
+		}
+	}
+	// Gaps are weighed by the pace of the messages that no gap touched.
+	for _, v := range nearGaps {
+		v.DarkShare = dark.share(v.Message.At, v.Horizon, r.Pace)
+	}
+	for _, v := range nearGaps {
+		if v.DarkShare <= opts.Thresholds.MaxDarkShare {
+			feed(v)
+		}
+	}
+	r.MedianDelay = median(delays)
+
+	const batch = 256
+	inParallel((len(candidates)+batch-1)/batch, func(i int) {
+		for _, v := range candidates[i*batch : min((i+1)*batch, len(candidates))] {
+			v.Pace = r.Pace
+			if v.inBaseline {
+				v.Pace = r.Pace.without(v.Arrivals)
+			}
+			v.judge()
+		}
+	})
+	r.Verdicts = slices.DeleteFunc(candidates, func(v *Verdict) bool { return v.Shape == Forming })
+}
+
+func (r *Room) summarizeVerdicts() {
+	r.Totals.Shapes = map[Shape]int{}
+	r.Totals.Forming = r.Totals.Messages - len(r.Verdicts)
+	var latencies []float64
+	for _, v := range r.Verdicts {
+		r.Totals.Shapes[v.Shape]++
+		if v.Shaped() {
+			r.Totals.Shaped++
+			latencies = append(latencies, v.Latency)
+		}
+	}
+	r.MedianLatency = median(latencies)
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,123 @@
+package classify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+// Sides counts those for and against. Anyone on both sides is on neither.
+type Sides struct{ For, Against int }
+
+// Minority returns the smaller side's share of the two, with its Wilson 95% interval.
+func (s Sides) Minority() (share, low, high float64) {
+	return wilson(min(s.For, s.Against), s.For+s.Against)
+}
+
+func (s Sides) opposed(opts *Options) bool {
+	least := opts.Thresholds.SplitPeople
+	if opts.Method == Classic {
+		least = 1
+	}
+	smaller := min(s.For, s.Against)
+	return smaller >= least && float64(smaller)/float64(s.For+s.Against) >= opts.Thresholds.SplitShare
+}
+
+type side uint8
+
+const (
+	sideFor side = 1 << iota
+	sideAgainst
+)
+
+var (
+	emojiFor     = names("+1", "white_check_mark", "heavy_check_mark")
+	emojiAgainst = names("-1", "x", "no_entry", "no_entry_sign")
+)
+
+func names(texts ...string) (list []corpus.Name) {
+	for _, text := range texts {
+		list = append(list, corpus.NameOf(text))
+	}
+	return list
+}
+
+func sideOf(emoji corpus.Name) side {
+	switch {
+	case slices.Contains(emojiFor, emoji):
+		return sideFor
+	case slices.Contains(emojiAgainst, emoji):
+		return sideAgainst
+	}
+	return 0
+}
+
+func (s *Sides) add(which side, n int) {
+	switch which {
+	case sideFor:
+		s.For += n
+	case sideAgainst:
+		s.Against += n
+	}
+}
+
+// countPeople counts the people behind the chosen reactions of m.
+func countPeople(m *corpus.Message, chosen func(*corpus.Reaction) bool) (s Sides) {
+	taken := map[corpus.Name]side{}
+	for i := range m.Reactions {
+		r := &m.Reactions[i]
+		switch which := sideOf(r.Emoji); {
+		case which == 0 || !chosen(r):
+		case r.User == corpus.Ghost:
+			s.add(which, 1)
+		default:
+			before := taken[r.User]
+			taken[r.User] = before | which
+			s.add(before, -1)
+			s.add(before|which, 1)
+		}
+	}
+	return s
+}
+
+// countSides counts people if paced, and reactions if classic.
+func (v *Verdict) countSides() (s Sides) {
+	if v.opts.Method == Paced {
+		return countPeople(v.Message, v.Counts)
+	}
+	for _, a := range v.Arrivals {
+		s.add(sideOf(a.Emoji), 1)
+	}
+	return s
+}
+
+// votesSince counts the audience's standing votes on m after a time. From time
+// zero, that includes those with no time and those known only as a count.
+func votesSince(m *corpus.Message, since corpus.Time) Sides {
+	s := countPeople(m, func(r *corpus.Reaction) bool {
+		return r.Standing() && fromAudience(m, r) && (since == 0 || r.At > since)
+	})
+	if since == 0 {
+		for _, c := range m.Unattributed {
+			s.add(sideOf(c.Emoji), c.N)
+		}
+	}
+	return s
+}
+
+// Opposed is a message whose reactions would make a split, but lack the times
+// that a shape needs.
+type Opposed struct {
+	Place
+	Sides Sides
+}
+
+func lacksTimes(m *corpus.Message) bool {
+	last := len(m.Reactions) - 1 // the untimed sort last
+	return len(m.Unattributed) > 0 || (last >= 0 && !m.Reactions[last].Timed())
+}
+
+func compareOpposed(a, b Opposed) int {
+	return cmp.Or(cmp.Compare(b.Sides.For+b.Sides.Against, a.Sides.For+a.Sides.Against), comparePlaces(a.Place, b.Place))
+}

@@ -1,0 +1,111 @@
+package classify
+
+import (
+	"math"
+	"slices"
+	"sync"
+)
+
+// z95 is the normal quantile of a two-sided 95% interval.
+const z95 = 1.959963984540054
+
+func normalBelow(z float64) float64 { return math.Erfc(-z/math.Sqrt2) / 2 }
+
+var smallLogFactorials = sync.OnceValue(func() (table *[1024]float64) {
+	table = new([1024]float64)
+	for n := range table {
+		table[n], _ = math.Lgamma(float64(n + 1))
+	}
+	return table
+})
+
+func logFactorial(n int) float64 {
+	if table := smallLogFactorials(); n < len(table) {
+		return table[n]
+	}
+	value, _ := math.Lgamma(float64(n + 1))
+	return value
+}
+
+func logChoose(n, k int) float64 { return logFactorial(n) - logFactorial(k) - logFactorial(n-k) }
+
+// scanChance returns the chance that some stretch of width w holds k of n
+// uniform points. The formula of Naus (1965) is exact for k > n/2 and w ≤ ½.
+func scanChance(k, n int, w float64) float64 {
+	if w > 0.5 {
+		return 1
+	}
+	logIn, logOut := math.Log(w), math.Log1p(-w)
+	mass := func(j int) float64 { return math.Exp(logChoose(n, j) + float64(j)*logIn + float64(n-j)*logOut) }
+	var tail float64
+	for j := k; j <= n; j++ {
+		tail += mass(j)
+	}
+	return min(max((float64(k)/w-float64(n)-1)*mass(k)+2*tail, 0), 1)
+}
+
+// ksChance doubles the exact one-sided tail of Birnbaum and Tingey (1951).
+func ksChance(d float64, n int) float64 {
+	var sum float64
+	for j := 0; j <= n; j++ {
+		step := float64(j) / float64(n)
+		if 1-d-step <= 0 {
+			break
+		}
+		sum += math.Exp(logChoose(n, j) + float64(j-1)*math.Log(d+step) + float64(n-j)*math.Log(1-d-step))
+	}
+	return min(1, 2*d*sum)
+}
+
+// burstiness returns the coefficient of Goh and Barabási (2008), and the form
+// of Kim and Jo (2016) that does not depend on the number of gaps.
+func burstiness(gaps []float64) (plain, smallSample float64) {
+	m := float64(len(gaps))
+	var mean, variance float64
+	for _, gap := range gaps {
+		mean += gap
+	}
+	if mean /= m; mean == 0 {
+		return 1, 1
+	}
+	for _, gap := range gaps {
+		variance += (gap - mean) * (gap - mean)
+	}
+	r := math.Sqrt(variance/m) / mean
+	above, below := math.Sqrt(m+1), math.Sqrt(m-1)
+	return (r - 1) / (r + 1), (above*r - below) / ((above-2)*r + below)
+}
+
+// wilson returns k/n with its Wilson 95% interval.
+func wilson(k, n int) (share, low, high float64) {
+	if n == 0 {
+		return 0, 0, 1
+	}
+	total := float64(n)
+	share = float64(k) / total
+	pull := z95 * z95 / total
+	centre := (share + pull/2) / (1 + pull)
+	reach := z95 * math.Sqrt(share*(1-share)/total+pull/(4*total)) / (1 + pull)
+	return share, max(centre-reach, 0), min(centre+reach, 1)
+}
+
+// median sorts values and returns their middle, or 0 if there are none.
+func median(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}
+
+// discoveryCutoff returns the largest p that the Benjamini–Hochberg procedure
+// accepts at the given false discovery rate, or −1 if it accepts none.
+func discoveryCutoff(ps []float64, rate float64) float64 {
+	sorted := slices.Sorted(slices.Values(ps))
+	for rank := len(sorted); rank > 0; rank-- {
+		if sorted[rank-1] <= rate*float64(rank)/float64(len(sorted)) {
+			return sorted[rank-1]
+		}
+	}
+	return -1
+}

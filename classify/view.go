@@ -1,0 +1,128 @@
+package classify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+// A view shows a room as the analysis sees it: as it stood at the as-of time,
+// without what is ignored, and with the configured bots marked. Threads that
+// need no change share their memory with the corpus.
+type view struct {
+	asOf                   corpus.Time
+	threads, labels        nameSet
+	ignoredAccounts, bots  nameSet
+	ignoredThreads, future int
+	firstFuture            string
+}
+
+// A nameSet matches without regard to case or a leading "@".
+type nameSet map[string]bool
+
+func newNameSet(names []string) nameSet {
+	set := nameSet{}
+	for _, name := range names {
+		set[strings.ToLower(strings.TrimPrefix(name, "@"))] = true
+	}
+	return set
+}
+
+func (s nameSet) has(name string) bool { return len(s) > 0 && name != "" && s[strings.ToLower(name)] }
+
+func (s nameSet) hasAccount(name corpus.Name) bool { return len(s) > 0 && s.has(name.String()) }
+
+func newView(asOf corpus.Time, opts *Options) *view {
+	return &view{
+		asOf: asOf, threads: newNameSet(opts.Ignore.Threads), labels: newNameSet(opts.Ignore.Labels),
+		ignoredAccounts: newNameSet(opts.Ignore.Accounts), bots: newNameSet(opts.Bots),
+	}
+}
+
+func (v *view) room(source *corpus.Room) *corpus.Room {
+	room := *source
+	room.Gaps = nil
+	for _, gap := range source.Gaps {
+		if gap.Start <= v.asOf || v.asOf == source.FetchedAt {
+			room.Gaps = append(room.Gaps, gap)
+		}
+	}
+	room.Threads = make([]corpus.Thread, 0, len(source.Threads))
+	for _, t := range source.Threads {
+		if v.ignores(&t) {
+			v.ignoredThreads++
+			continue
+		}
+		if t.LockedAt > v.asOf {
+			t.Locked, t.LockedAt = false, 0
+		}
+		had := len(t.Messages)
+		if t.Messages = v.messages(t.Messages); len(t.Messages) > 0 || had == 0 {
+			room.Threads = append(room.Threads, t)
+		}
+	}
+	return &room
+}
+
+func (v *view) ignores(t *corpus.Thread) bool {
+	opening := t.Opening()
+	return v.threads.has(t.ID) || v.threads.has(t.URL) || slices.ContainsFunc(t.Labels, v.labels.has) ||
+		(opening != nil && v.ignoredAccounts.hasAccount(opening.User))
+}
+
+func (v *view) messages(source []corpus.Message) []corpus.Message {
+	if !slices.ContainsFunc(source, v.changesMessage) {
+		return source
+	}
+	var kept []corpus.Message
+	for _, m := range source {
+		if v.isFuture(m.At, m.ID) || v.ignoredAccounts.hasAccount(m.User) {
+			continue
+		}
+		m.Bot = m.Bot || v.bots.hasAccount(m.User)
+		if slices.ContainsFunc(m.Reactions, v.changesReaction) {
+			m.Reactions = v.reactions(&m)
+		}
+		kept = append(kept, m)
+	}
+	return kept
+}
+
+func (v *view) reactions(m *corpus.Message) []corpus.Reaction {
+	var kept []corpus.Reaction
+	for _, r := range m.Reactions {
+		if v.isFuture(r.At, m.ID) || v.ignoredAccounts.hasAccount(r.User) {
+			continue
+		}
+		if r.RemovedAt > v.asOf {
+			r.RemovedAt = 0
+		}
+		r.Bot = r.Bot || v.bots.hasAccount(r.User)
+		kept = append(kept, r)
+	}
+	return kept
+}
+
+func (v *view) changesMessage(m corpus.Message) bool {
+	return m.At > v.asOf || v.concerns(m.User) || slices.ContainsFunc(m.Reactions, v.changesReaction)
+}
+
+func (v *view) changesReaction(r corpus.Reaction) bool {
+	return r.At > v.asOf || r.RemovedAt > v.asOf || v.concerns(r.User)
+}
+
+func (v *view) concerns(account corpus.Name) bool {
+	return v.ignoredAccounts.hasAccount(account) || v.bots.hasAccount(account)
+}
+
+// isFuture reports whether t is after the as-of time, and counts it if so.
+func (v *view) isFuture(t corpus.Time, messageID string) bool {
+	if t <= v.asOf {
+		return false
+	}
+	if v.future++; v.future == 1 {
+		v.firstFuture = messageID
+	}
+	return true
+}
