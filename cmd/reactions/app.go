@@ -105,12 +105,7 @@ func (a *app) report(command *cobra.Command, err error) int {
 // notef prints to standard error. Messages quote other people's text, so
 // control characters are left out.
 func (a *app) notef(format string, args ...any) {
-	fmt.Fprintln(a.stderr, strings.Map(func(r rune) rune {
-		if words.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.stderr, words.Printable(fmt.Sprintf(format, args...)))
 }
 
 func (a *app) warnf(format string, args ...any) { a.notef("warning: "+format, args...) }

@@ -35,6 +35,10 @@ func readCorpus(ctx context.Context, path string) (*corpus.Corpus, error) {
 
 func (a *app) warnRepairs(repairs corpus.Repairs) {
 	for _, r := range repairs {
-		a.warnf("%s: %s (first at %s)", r.What, words.Number(r.Count), words.Line(r.First, 200))
+		where := ""
+		if r.First != "" {
+			where = " (first at " + words.Line(r.First, 200) + ")"
+		}
+		a.warnf("%s: %s%s", r.What, words.Number(r.Count), where)
 	}
 }

@@ -1,0 +1,149 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/config"
+	"github.com/reactions/reactions/internal/publish"
+	"github.com/reactions/reactions/internal/simulate"
+	"github.com/reactions/reactions/internal/timetext"
+	"github.com/reactions/reactions/internal/words"
+)
+
+// analysisFlags are shared by every command that analyses a corpus.
+type analysisFlags struct {
+	corpora              []string
+	method, window, asOf string
+	orSample             bool // with no corpus at all, use the simulated sample
+}
+
+func addAnalysisFlags(command *cobra.Command) *analysisFlags {
+	f := &analysisFlags{}
+	flags := command.Flags()
+	flags.StringArrayVar(&f.corpora, "corpus", nil, "corpus or capture `file`; repeat to combine several (default "+defaultCorpus+")")
+	choiceFlag(command, &f.method, "method", "", "how shapes are judged (default paced)", string(classify.Paced), string(classify.Classic))
+	flags.StringVar(&f.window, "window", "", "how long after a message reactions are shaped: a `duration` such as 30m, 48h or 7d (default 48h)")
+	flags.StringVar(&f.asOf, "as-of", "", "ignore what happened after this `time`, such as 2026-01-31 (default: each room's fetch time)")
+	return f
+}
+
+func addPublishFlags(command *cobra.Command) *publish.Options {
+	opts := &publish.Options{}
+	command.Flags().BoolVar(&opts.IncludePrivate, "include-private", false, "include private repositories and chat rooms (never direct messages)")
+	command.Flags().BoolVar(&opts.Names, "names", false, "show who reacted, in place of pseudonyms")
+	return opts
+}
+
+// An input is a corpus with the settings to analyse it by.
+type input struct {
+	corpus   *corpus.Corpus
+	config   *config.Config
+	analysis classify.Options
+}
+
+// loadInput applies flags over the settings file, and reads the corpus.
+func (a *app) loadInput(ctx context.Context, f *analysisFlags) (*input, error) {
+	settings, err := config.Load(a.configPath)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{config: settings, analysis: settings.Analysis()}
+	if err := f.apply(&in.analysis); err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(defaultCorpus); f.orSample && len(f.corpora) == 0 && errors.Is(err, fs.ErrNotExist) {
+		a.notef("There is no %s here, so this uses the simulated sample.", defaultCorpus)
+		in.corpus = simulate.Sample()
+		return in, nil
+	}
+	in.corpus, err = a.loadCorpus(ctx, f.paths())
+	return in, err
+}
+
+func (f *analysisFlags) paths() []string {
+	if len(f.corpora) == 0 {
+		return []string{defaultCorpus}
+	}
+	return f.corpora
+}
+
+func (f *analysisFlags) apply(opts *classify.Options) (err error) {
+	if f.method != "" {
+		opts.Method = classify.Method(f.method)
+	}
+	if f.window != "" {
+		if opts.Window, err = timetext.ParseDuration(f.window); err == nil {
+			err = opts.Validate()
+		}
+		if err != nil {
+			return usageErrorf("--window: %w", err)
+		}
+	}
+	if f.asOf != "" {
+		if opts.AsOf, _, err = timetext.Parse(f.asOf); err != nil {
+			return usageErrorf("--as-of: %w", err)
+		}
+	}
+	return nil
+}
+
+// analyze returns all the findings, private rooms and names included, for the data's owner.
+func (a *app) analyze(ctx context.Context, in *input) (*classify.Findings, error) {
+	findings, err := classify.Analyze(in.corpus, in.analysis)
+	if err != nil {
+		return nil, err
+	}
+	a.warnRepairs(findings.Repairs[len(in.corpus.Repairs):])
+	return findings, ctx.Err()
+}
+
+// prepare returns the findings that may be published, and says what it withheld.
+func (a *app) prepare(ctx context.Context, in *input, opts publish.Options) (*publish.Report, error) {
+	report, err := publish.Prepare(in.corpus, in.analysis, opts)
+	if err != nil {
+		return nil, err
+	}
+	a.warnRepairs(report.Repairs[len(in.corpus.Repairs):])
+	for _, note := range report.LeftOut() {
+		a.notef("%s", note)
+	}
+	return report, ctx.Err()
+}
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	value   *string
+	allowed []string
+}
+
+func choiceFlag(command *cobra.Command, value *string, name, initial, usage string, allowed ...string) {
+	*value = initial
+	command.Flags().Var(choice{value, allowed}, name, usage)
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (c choice) String() string { return *c.value }
+
+func (c choice) Type() string {
+	if len(c.allowed) > 4 {
+		return "name"
+	}
+	return strings.Join(c.allowed, "|")
+}
+
+func (c choice) Set(text string) error {
+	if !slices.Contains(c.allowed, text) {
+		return errors.New("the choices are " + words.List(c.allowed))
+	}
+	*c.value = text
+	return nil
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/words"
+	"github.com/reactions/reactions/render"
+)
+
+func init() { commands = append(commands, (*app).classifyCommand) }
+
+func (a *app) classifyCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "classify",
+		Short: "Print the findings",
+		Long: `Print the findings: shapes, unanswered asks and rising threads, and on request
+twins and dialects. The output is for the data's owner, and includes private rooms.
+
+--table prints one table whole. The tables are:
+  ` + strings.Join(render.TableNames(), ", "),
+		Example: `  reactions classify --twins --dialects
+  reactions classify --method classic --format json
+  reactions classify --table asks --format csv`,
+		Args: cobra.NoArgs,
+	}
+	flags := addAnalysisFlags(command)
+	var format, tableName string
+	var parts render.TextOptions
+	choiceFlag(command, &format, "format", "text", "output format", "text", "json", "csv")
+	choiceFlag(command, &tableName, "table", "", "print this table alone (default with CSV: messages)", render.TableNames()...)
+	command.Flags().BoolVar(&parts.Twins, "twins", false, "show pairs of messages with one count and two shapes")
+	command.Flags().BoolVar(&parts.Dialects, "dialects", false, "show and compare each room's use of emoji")
+	command.RunE = func(command *cobra.Command, _ []string) (err error) {
+		if format == "csv" && tableName == "" {
+			if tableName, err = csvTable(parts); err != nil {
+				return err
+			}
+		}
+		in, err := a.loadInput(command.Context(), flags)
+		if err != nil {
+			return err
+		}
+		findings, err := a.analyze(command.Context(), in)
+		switch {
+		case err != nil:
+			return err
+		case tableName != "":
+			return a.printTable(findings, tableName, format)
+		case format == "json":
+			return render.JSON(a.stdout, findings)
+		}
+		return render.Text(a.stdout, findings, parts)
+	}
+	return command
+}
+
+func csvTable(parts render.TextOptions) (string, error) {
+	switch {
+	case parts.Twins && parts.Dialects:
+		return "", usageErrorf("a CSV file holds one table; give --twins or --dialects, not both")
+	case parts.Twins:
+		return "twins", nil
+	case parts.Dialects:
+		return "dialects", nil
+	}
+	return "messages", nil
+}
+
+func (a *app) printTable(findings *classify.Findings, name, format string) error {
+	if findings.Simulated {
+		a.notef("%s", words.SimulatedNotice)
+	}
+	t, _ := render.Table(findings, name) // the flag has checked the name
+	switch format {
+	case "csv":
+		return t.WriteCSV(a.stdout)
+	case "json":
+		return t.WriteJSON(a.stdout)
+	}
+	return t.WriteText(a.stdout)
+}

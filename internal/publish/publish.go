@@ -1,0 +1,81 @@
+// Package publish is the only road from a corpus to a site, digest, feed or
+// graph file. It drops what is private and hides who reacted.
+package publish
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/words"
+)
+
+// Options loosen what may be published. Direct conversations never are.
+type Options struct {
+	IncludePrivate bool // keep private repositories and chat rooms
+	Names          bool // keep reactors' logins
+}
+
+// A Report is findings that are fit to publish.
+type Report struct {
+	*classify.Findings
+	Names                         bool // reactors have their own names
+	PrivateLeftOut, DirectLeftOut int
+}
+
+// Prepare analyses the rooms of c that may be published. It takes c over:
+// afterwards its reactors have pseudonyms too.
+func Prepare(c *corpus.Corpus, analysis classify.Options, opts Options) (*Report, error) {
+	report := &Report{Names: opts.Names}
+	public := *c
+	public.Rooms = slices.DeleteFunc(slices.Clone(c.Rooms), func(room corpus.Room) bool {
+		switch {
+		case room.Direct:
+			report.DirectLeftOut++
+		case room.Private && !opts.IncludePrivate:
+			report.PrivateLeftOut++
+		default:
+			return false
+		}
+		return true
+	})
+	findings, err := classify.Analyze(&public, analysis)
+	if err != nil {
+		return nil, err
+	}
+	// Places name files on this machine, and perhaps private rooms.
+	for i := range findings.Repairs {
+		findings.Repairs[i].First = ""
+	}
+	if !opts.Names {
+		findings.Rename(pseudonyms())
+	}
+	report.Findings = findings
+	return report, nil
+}
+
+// pseudonyms numbers people in order of appearance. Nothing of the login goes
+// into the number, so hashing known logins cannot undo it.
+func pseudonyms() func(corpus.Name) corpus.Name {
+	given := map[corpus.Name]corpus.Name{corpus.Ghost: corpus.Ghost}
+	return func(login corpus.Name) corpus.Name {
+		name, ok := given[login]
+		if !ok {
+			name = corpus.NameOf("reactor " + strconv.Itoa(len(given)))
+			given[login] = name
+		}
+		return name
+	}
+}
+
+// LeftOut returns a sentence for each kind of room that was withheld.
+func (r *Report) LeftOut() (notes []string) {
+	if n := r.PrivateLeftOut; n > 0 {
+		notes = append(notes, words.Count(n, "private room")+words.Agree(n, " is", " are")+" left out; --include-private adds "+words.Agree(n, "it.", "them."))
+	}
+	if n := r.DirectLeftOut; n > 0 {
+		notes = append(notes, words.Count(n, "direct conversation")+words.Agree(n, " is", " are")+" left out; those are never published.")
+	}
+	return notes
+}

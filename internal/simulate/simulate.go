@@ -1,0 +1,105 @@
+// Package simulate makes fictional corpora: the sample site's data, and the
+// input of tests and benchmarks. The same seed gives the same corpus.
+package simulate
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+// The settings of the sample corpus.
+const (
+	SampleReactions = 12000
+	SampleSeed      = 1
+)
+
+const (
+	minute = 60.0
+	hour   = 60 * minute
+	day    = 24 * hour
+)
+
+var fetched = corpus.TimeOf(time.Date(2026, 12, 21, 9, 0, 0, 0, time.UTC))
+
+// Sample returns the sample corpus.
+func Sample() *corpus.Corpus { return Corpus(SampleReactions, SampleSeed) }
+
+// Corpus returns a normalized corpus with exactly the given number of standing reactions.
+func Corpus(reactions int, seed uint64) *corpus.Corpus {
+	c := &corpus.Corpus{Source: "simulated", Simulated: true, FetchedAt: fetched}
+	random, people := rand.New(rand.NewPCG(seed, 0)), invent(max(1500, reactions/25))
+	left := reactions
+	for i, p := range places {
+		g := &generator{Rand: random, place: p, index: i, people: people, budget: int(p.weight * float64(reactions))}
+		if i == len(places)-1 {
+			g.budget = left
+		}
+		left -= g.budget
+		g.maintainers = people[4*i : 4*i+4]
+		c.Rooms = append(c.Rooms, g.room())
+	}
+	c.Normalize()
+	return c
+}
+
+func invent(n int) []corpus.Name {
+	people := make([]corpus.Name, n)
+	for i := range people {
+		handle := "sim-" + colours[(i+i/len(animals))%len(colours)] + "-" + animals[i%len(animals)]
+		if round := i / (len(colours) * len(animals)); round > 0 {
+			handle += strconv.Itoa(round + 1)
+		}
+		people[i] = corpus.NameOf(handle)
+	}
+	return people
+}
+
+// A generator fills one room.
+type generator struct {
+	*rand.Rand
+	place
+	index               int // of the place
+	people, maintainers []corpus.Name
+	budget              int // the standing reactions still to make
+	comments            int
+}
+
+func (g *generator) room() corpus.Room {
+	room := corpus.Room{
+		ID: g.id, Name: g.name, Source: "simulated", FetchedAt: fetched,
+		Frame: corpus.Frame{Mode: corpus.FrameAll},
+	}
+	if g.chat {
+		room.Frame.Mode, room.Gaps = corpus.FrameCapture, slices.Clone(g.gaps)
+	}
+	for number := 0; g.budget > 0; number++ {
+		s := g.ordinaryStory()
+		if number < len(planted) {
+			s = planted[number]
+			s.age *= 0.7 + 0.6*g.Float64()
+			s.crowd, s.revived = s.crowd*(4+g.index)/4, s.revived*4/(4+g.index)
+		}
+		room.Threads = append(room.Threads, g.thread(number, s))
+	}
+	return room
+}
+
+func ago(seconds float64) corpus.Time { return later(fetched, -seconds) }
+
+// later moves t by whole seconds, as GitHub's clock does.
+func later(t corpus.Time, seconds float64) corpus.Time {
+	return t.Add(time.Duration(math.Round(min(seconds, 1e9))) * time.Second)
+}
+
+func (g *generator) logNormal(median, spread float64) float64 {
+	return median * math.Exp(spread*g.NormFloat64())
+}
+
+func (g *generator) chance(p float64) bool { return g.Float64() < p }
+
+func pick[T any](g *generator, items []T) T { return items[g.IntN(len(items))] }

@@ -1,0 +1,91 @@
+package render
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/table"
+	"github.com/reactions/reactions/internal/timetext"
+	"github.com/reactions/reactions/internal/words"
+)
+
+type jsonSummary struct {
+	Method    classify.Method `json:"method"`
+	WindowS   float64         `json:"window_s"`
+	AsOf      any             `json:"as_of"`
+	Simulated bool            `json:"simulated"`
+	Notice    string          `json:"notice,omitempty"`
+	Totals    map[string]int  `json:"totals"`
+	Repairs   []jsonRepair    `json:"repairs"`
+	Dialects  []jsonDialect   `json:"dialects"`
+}
+
+type jsonRepair struct {
+	What  string `json:"what"`
+	Count int    `json:"count"`
+}
+
+type jsonDialect struct {
+	Channel   string         `json:"channel"`
+	Reactions int            `json:"reactions"`
+	Threads   int            `json:"threads"`
+	Emoji     map[string]int `json:"emoji"`
+}
+
+// JSON writes the findings as the one object that docs/commands.md describes.
+func JSON(w io.Writer, f *classify.Findings) error {
+	head, err := json.Marshal(summarize(f))
+	if err != nil {
+		return err
+	}
+	// The long lists are streamed into the object after its short fields.
+	out := bufio.NewWriter(w)
+	_, _ = out.Write(head[:len(head)-1]) // a bufio.Writer repeats its first error
+	for _, list := range []struct {
+		name string
+		rows table.Table
+	}{
+		{"messages", messagesTable(f)},
+		{"twins", twinsTable(f)},
+		{"opposed", opposedTable(f)},
+		{"asks", askRows(f.Unanswered)},
+		{"no_maintainer_reply", askRows(f.NoMaintainerReply)},
+		{"rising", risingRows(f.Rising)},
+		{"closed_gaining", risingRows(f.ClosedGaining)},
+	} {
+		_, _ = out.WriteString(`,"` + list.name + `":`)
+		if err := list.rows.WriteJSON(out); err != nil {
+			return err
+		}
+	}
+	_, _ = out.WriteString("}\n")
+	return out.Flush()
+}
+
+func summarize(f *classify.Findings) jsonSummary {
+	t := f.Totals
+	s := jsonSummary{
+		Method: f.Options.Method, WindowS: f.Options.Window.Seconds(), AsOf: when(f.AsOf != 0, timetext.Format(f.AsOf)),
+		Simulated: f.Simulated, Repairs: []jsonRepair{}, Dialects: []jsonDialect{},
+		Totals: map[string]int{
+			"rooms": t.Rooms, "threads": t.Threads, "messages": t.Messages, "reactions": t.Reactions,
+			"timed": t.Timed, "removed": t.Removed, "forming": t.Forming, "shaped": t.Shaped,
+		},
+	}
+	if f.Simulated {
+		s.Notice = words.SimulatedNotice
+	}
+	for _, r := range f.Repairs {
+		s.Repairs = append(s.Repairs, jsonRepair{r.What, r.Count})
+	}
+	for _, room := range f.Rooms {
+		d := jsonDialect{room.ID, room.Dialect.Reactions, room.Dialect.Threads, map[string]int{}}
+		for _, u := range room.Dialect.Emoji {
+			d.Emoji[u.Emoji.String()] = u.Count
+		}
+		s.Dialects = append(s.Dialects, d)
+	}
+	return s
+}

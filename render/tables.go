@@ -1,0 +1,212 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/table"
+	"github.com/reactions/reactions/internal/timetext"
+)
+
+// dataTables are what `classify --table` prints and the site offers to
+// download. None has a column that names someone who reacted.
+var dataTables = []struct {
+	name, about string
+	build       func(*classify.Findings) table.Table
+}{
+	{"messages", "every message past forming, with the numbers behind its shape", messagesTable},
+	{"arrivals", "the delay and emoji of each arrival on those messages", arrivalsTable},
+	{"asks", "unanswered asks, and those with no maintainer reply", asksTable},
+	{"rising", "threads that gained reactions in the last 7 days", risingTable},
+	{"wanted", "votes on threads that are not closed", wantedTable},
+	{"opposed", "divided messages whose reactions have no times", opposedTable},
+	{"twins", "pairs with one count and two shapes", twinsTable},
+	{"dialects", "each room's emoji shares, with 95% intervals", dialectsTable},
+	{"rooms", "each room's totals, shapes, pace and first moves", roomsTable},
+	{"weeks", "each room's messages and reactions by week", weeksTable},
+	{"pace", "each room's baseline of arrival times", paceTable},
+	{"gaps", "when a recorder was not listening", gapsTable},
+}
+
+// TableNames returns the names that [Table] knows.
+func TableNames() (names []string) {
+	for _, t := range dataTables {
+		names = append(names, t.name)
+	}
+	return names
+}
+
+// Table returns one table of the findings, and whether the name is known.
+// With simulated data, a last column says so on every row.
+func Table(f *classify.Findings, name string) (table.Table, bool) {
+	i := slices.Index(TableNames(), name)
+	if i < 0 {
+		return table.Table{}, false
+	}
+	t := dataTables[i].build(f)
+	if !f.Simulated {
+		return t, true
+	}
+	return table.Table{Columns: append(t.Columns, "simulated"), Rows: func(yield func([]any) bool) {
+		for row := range t.Rows {
+			if !yield(append(row, true)) {
+				return
+			}
+		}
+	}}, true
+}
+
+// nested returns a table with a row for each part of each item.
+func nested[T, Part any](items []T, parts func(T) []Part, columns []string, row func(T, Part) []any) table.Table {
+	return table.Table{Columns: columns, Rows: func(yield func([]any) bool) {
+		for _, item := range items {
+			for _, part := range parts(item) {
+				if !yield(row(item, part)) {
+					return
+				}
+			}
+		}
+	}}
+}
+
+func when(known bool, value any) any {
+	if !known {
+		return nil
+	}
+	return value
+}
+
+func messagesTable(f *classify.Findings) table.Table {
+	paced := f.Options.Method == classify.Paced
+	return table.Of(f.Verdicts, []string{
+		"msg_id", "thread_id", "channel", "url", "shape", "timing_shape", "n", "tail", "span_s", "latency_s", "mean_u",
+		"burstiness", "first_emoji", "followed_first", "burst_width", "burst_p", "ks", "ks_p", "provisional", "thin_baseline",
+		"ts", "burstiness_small_sample", "follow_chance", "for", "against", "dark_share", "explanation",
+	}, func(v *classify.Verdict) []any {
+		return []any{
+			v.Message.ID, v.Thread.ID, v.Room.ID, v.URL(), string(v.Shape), string(v.TimingShape), len(v.Arrivals), v.Tail,
+			v.Span, v.Latency, v.MeanPosition, v.Burstiness, v.Arrivals[0].Emoji.String(), v.FollowedFirst,
+			when(paced, v.Burst.Width), when(paced, v.Burst.P), when(paced || v.Span > 0, v.KS), when(paced, v.KSP),
+			v.Provisional, v.ThinBaseline, timetext.Format(v.Message.At), v.SmallSampleBurstiness, v.FollowChance,
+			v.Sides.For, v.Sides.Against, v.DarkShare, v.Explanation(),
+		}
+	})
+}
+
+func arrivalsTable(f *classify.Findings) table.Table {
+	return nested(f.Verdicts, func(v *classify.Verdict) []classify.Arrival { return v.Arrivals },
+		[]string{"msg_id", "delay_s", "emoji"},
+		func(v *classify.Verdict, a classify.Arrival) []any {
+			return []any{v.Message.ID, a.Delay, a.Emoji.String()}
+		})
+}
+
+func asksTable(f *classify.Findings) table.Table {
+	return askRows(slices.Concat(f.Unanswered, f.NoMaintainerReply))
+}
+
+func askRows(asks []classify.Ask) table.Table {
+	return table.Of(asks,
+		[]string{"thread_id", "msg_id", "channel", "title", "url", "tier", "reactions", "replies", "waited_s", "later_talk"},
+		func(a classify.Ask) []any {
+			tier := "unanswered"
+			if a.Replies > 0 {
+				tier = "no_maintainer_reply"
+			}
+			return []any{a.Thread.ID, a.Message.ID, a.Room.ID, threadTitle(a.Thread), a.URL(), tier, a.Reactions, a.Replies, a.Waited, a.LaterTalk}
+		})
+}
+
+func risingTable(f *classify.Findings) table.Table {
+	return risingRows(slices.Concat(f.Rising, f.ClosedGaining))
+}
+
+func risingRows(activity []*classify.Activity) table.Table {
+	return table.Of(activity, []string{"thread_id", "channel", "title", "url", "state", "recent", "before"},
+		func(a *classify.Activity) []any {
+			return []any{a.Thread.ID, a.Room.ID, threadTitle(a.Thread), a.Thread.URL, a.Thread.State, a.Recent, a.Before}
+		})
+}
+
+func wantedTable(f *classify.Findings) table.Table {
+	return table.Of(mostWanted(f.Activity, allTime), []string{
+		"thread_id", "channel", "title", "url", "labels", "for", "against", "on_comments",
+		"for_30d", "against_30d", "on_comments_30d", "for_7d", "against_7d", "on_comments_7d",
+	}, func(a *classify.Activity) []any {
+		row := []any{a.Thread.ID, a.Room.ID, threadTitle(a.Thread), a.Thread.URL, a.Thread.Labels}
+		for _, d := range []classify.Demand{a.AllTime, a.Month, a.Week} {
+			row = append(row, d.For, d.Against, d.OnComments)
+		}
+		return row
+	})
+}
+
+func opposedTable(f *classify.Findings) table.Table {
+	return table.Of(f.Opposed, []string{"msg_id", "thread_id", "channel", "url", "for", "against"}, func(o classify.Opposed) []any {
+		return []any{o.Message.ID, o.Thread.ID, o.Room.ID, o.URL(), o.Sides.For, o.Sides.Against}
+	})
+}
+
+func twinsTable(f *classify.Findings) table.Table {
+	return table.Of(f.Twins, []string{"n", "msg_ids", "quick_shape", "slow_shape", "quick_span_s", "slow_span_s"},
+		func(t classify.Twins) []any {
+			return []any{
+				len(t.Quick.Arrivals), []string{t.Quick.Message.ID, t.Slow.Message.ID},
+				string(t.Quick.Shape), string(t.Slow.Shape), t.Quick.Span, t.Slow.Span,
+			}
+		})
+}
+
+func dialectsTable(f *classify.Findings) table.Table {
+	return nested(f.Rooms, func(r *classify.Room) []classify.Usage { return r.Dialect.Emoji },
+		[]string{"channel", "emoji", "count", "reactions", "threads", "share", "low", "high"},
+		func(r *classify.Room, u classify.Usage) []any {
+			return []any{r.ID, u.Emoji.String(), u.Count, r.Dialect.Reactions, r.Dialect.Threads, u.Share, u.Low, u.High}
+		})
+}
+
+func roomsTable(f *classify.Findings) table.Table {
+	return table.Of(f.Rooms, []string{
+		"channel", "name", "source", "as_of", "frame", "threads", "messages", "reactions", "timed", "removed", "incomplete_threads",
+		"cascade", "stall_burst", "trickle", "split", "mixed", "unobserved", "arrivals", "median_delay_s", "median_latency_s",
+		"first_moves", "first_movers", "first_moves_by_top_three", "dark_s",
+	}, func(r *classify.Room) []any {
+		t, first := r.Totals, r.Concentration()
+		row := []any{
+			r.ID, r.Title(), r.Source, timetext.Format(r.AsOf), describeFrame(r.Frame),
+			t.Threads, t.Messages, t.Reactions, t.Timed, t.Removed, t.IncompleteThreads,
+		}
+		for _, s := range shapeGuide {
+			row = append(row, t.Shapes[s.Shape])
+		}
+		return append(row, r.Pace.Arrivals(), when(r.Pace.Arrivals() > 0, r.MedianDelay), when(t.Shaped > 0, r.MedianLatency),
+			first.Occasions, first.People, first.TopThree, r.DarkSeconds)
+	})
+}
+
+func weeksTable(f *classify.Findings) table.Table {
+	return nested(f.Rooms, func(r *classify.Room) []classify.Week { return r.Weeks },
+		[]string{"channel", "week_ending", "messages", "reactions"},
+		func(r *classify.Room, w classify.Week) []any {
+			return []any{r.ID, timetext.Format(w.End), w.Messages, w.Reactions}
+		})
+}
+
+func paceTable(f *classify.Findings) table.Table {
+	return nested(f.Rooms, func(r *classify.Room) (bins [][]any) {
+		edges := r.Pace.Edges()
+		for i, n := range r.Pace.Counts() {
+			bins = append(bins, []any{r.ID, edges[i], edges[i+1], n, r.Pace.Share(edges[i+1])})
+		}
+		return bins
+	}, []string{"channel", "from_s", "to_s", "arrivals", "share_by_end"}, func(_ *classify.Room, bin []any) []any { return bin })
+}
+
+func gapsTable(f *classify.Findings) table.Table {
+	return nested(f.Rooms, func(r *classify.Room) []corpus.Gap { return r.Gaps },
+		[]string{"channel", "start", "end", "reason", "backfilled"},
+		func(r *classify.Room, g corpus.Gap) []any {
+			return []any{r.ID, timetext.Format(g.Start), when(g.End != 0, timetext.Format(g.End)), g.Reason, g.Backfilled}
+		})
+}

@@ -1,0 +1,171 @@
+// Package render turns findings into what people read: HTML pages with SVG
+// charts, a Markdown digest, an Atom feed, data tables and terminal reports.
+// It chooses and words what to show, and computes no statistics.
+package render
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/table"
+	"github.com/reactions/reactions/internal/words"
+)
+
+const (
+	textRows      = 15
+	comparedRooms = 4 // the busiest rooms, whose dialects are compared in pairs
+)
+
+// TextOptions choose the optional parts of the terminal report.
+type TextOptions struct{ Twins, Dialects bool }
+
+// Text writes the findings as a report for a terminal.
+func Text(w io.Writer, f *classify.Findings, opts TextOptions) error {
+	r := textReport{bufio.NewWriter(w), f}
+	if f.Simulated {
+		r.line(words.SimulatedNotice + "\n")
+	}
+	t := f.Totals
+	r.line("%s, %s, %s and %s (%s timed).", words.Count(t.Rooms, "room"), words.Count(t.Threads, "thread"),
+		words.Count(t.Messages, "message"), words.Count(t.Reactions, "reaction"), words.Number(t.Timed))
+	if f.AsOf != 0 {
+		r.line("As of %s; %s.", dateTime(f.AsOf), describeMethod(f))
+	}
+	r.shapes()
+	r.attention()
+	if opts.Twins {
+		r.twins()
+	}
+	if opts.Dialects {
+		r.dialects()
+	}
+	return r.out.Flush()
+}
+
+// A textReport leaves write errors to the final Flush, which repeats the first.
+type textReport struct {
+	out *bufio.Writer
+	*classify.Findings
+}
+
+func (r textReport) line(format string, args ...any) { fmt.Fprintf(r.out, format+"\n", args...) }
+
+// section prints the top of a list, and how to see the rest.
+func section[T any](r textReport, title, tableName string, items []T, columns []string, row func(T) []any) {
+	if len(items) == 0 {
+		return
+	}
+	r.line("\n%s", title)
+	_ = table.Of(head(items, textRows), columns, row).WriteText(r.out)
+	if more := len(items) - textRows; more > 0 {
+		r.line("… and %s more: see --table %s", words.Number(more), tableName)
+	}
+}
+
+func (r textReport) shapes() {
+	if r.Totals.Shaped == 0 {
+		r.line("\n%s", whyNoShapes(r.Totals, r.Options))
+		return
+	}
+	section(r, "Shapes", "messages", filter(shapeGuide, func(e shapeEntry) bool { return r.Totals.Shapes[e.Shape] > 0 }),
+		[]string{"shape", "messages", "share", "what was seen"}, func(e shapeEntry) []any {
+			n := r.Totals.Shapes[e.Shape]
+			return []any{string(e.Shape), n, when(e.Shape != classify.Unobserved, words.Percent(share(n, r.Totals.Shaped))), e.Seen}
+		})
+	r.line("Cascades and stall-bursts: %s. %s", words.Number(countBursts(r.Verdicts)), describeChance(r.Options, r.Totals.Shaped))
+	section(r, "Cascades, stall-bursts and splits, newest first", "messages", newestFirst(filter(r.Verdicts, isFinding)),
+		[]string{"message", "shape", "n", "first after", "span", "note"}, func(v *classify.Verdict) []any {
+			return []any{
+				words.Line(v.Message.ID, 60), string(v.Shape), len(v.Arrivals),
+				words.Duration(v.Latency), words.Duration(v.Span), strings.Join(verdictMarks(v), ", "),
+			}
+		})
+}
+
+func (r textReport) attention() {
+	askColumns, askRow := []string{"thread", "reactions", "waited", "title"}, func(a classify.Ask) []any {
+		title := words.Line(threadTitle(a.Thread), 60)
+		if !a.Confident() {
+			title += " (later talk may answer it)"
+		}
+		return []any{words.Line(a.Thread.ID, 60), a.Reactions, words.Duration(a.Waited), title}
+	}
+	section(r, "Unanswered asks", "asks", r.Unanswered, askColumns, askRow)
+	section(r, "No maintainer reply", "asks", r.NoMaintainerReply, askColumns, askRow)
+	section(r, "Opposed reactions with no times", "opposed", r.Opposed, []string{"message", "for", "against"},
+		func(o classify.Opposed) []any {
+			return []any{words.Line(o.Message.ID, 60), o.Sides.For, o.Sides.Against}
+		})
+	risingColumns, risingRow := []string{"thread", "this week", "week before", "title"}, func(a *classify.Activity) []any {
+		return []any{words.Line(a.Thread.ID, 60), a.Recent, a.Before, words.Line(threadTitle(a.Thread), 60)}
+	}
+	section(r, "Rising", "rising", r.Rising, risingColumns, risingRow)
+	section(r, "Closed, and still gaining reactions", "rising", r.ClosedGaining, risingColumns, risingRow)
+}
+
+func (r textReport) twins() {
+	if len(r.Twins) == 0 {
+		r.line("\nTwins: no two shaped messages have the same count and different shapes.")
+	}
+	section(r, "Twins: one count, two shapes", "twins", r.Twins, []string{"n", "quick", "shape", "span", "slow", "shape", "span"},
+		func(t classify.Twins) []any {
+			row := []any{len(t.Quick.Arrivals)}
+			for _, v := range []*classify.Verdict{t.Quick, t.Slow} {
+				row = append(row, words.Line(v.Message.ID, 60), string(v.Shape), words.Duration(v.Span))
+			}
+			return row
+		})
+}
+
+func (r textReport) dialects() {
+	rooms := busiestRooms(r.Rooms)
+	for _, room := range head(rooms, textRows) {
+		d := room.Dialect
+		title := fmt.Sprintf("Dialect of %s: %s in %s", roomTitle(room), words.Count(d.Reactions, "reaction"), words.Count(d.Threads, "thread"))
+		section(r, title, "dialects", d.Emoji, []string{"emoji", "count", "share", "95% interval"}, func(u classify.Usage) []any {
+			return []any{emojiLabel(u.Emoji) + " " + words.Line(u.Emoji.String(), 40), u.Count, words.Percent(u.Share), interval(u)}
+		})
+	}
+	if more := len(rooms) - textRows; more > 0 {
+		r.line("\n… and %s: see --table dialects", words.Count(more, "more room"))
+	}
+	rooms = head(rooms, comparedRooms)
+	for i, a := range rooms {
+		for _, b := range rooms[i+1:] {
+			r.compare(a, b)
+		}
+	}
+}
+
+func (r textReport) compare(a, b *classify.Room) {
+	title := roomTitle(a) + " against " + roomTitle(b)
+	differences := filter(classify.CompareDialects(a.Dialect, b.Dialect), isDifference)
+	switch {
+	case a.Dialect.Thin() || b.Dialect.Thin():
+		r.line("\n%s: %s.", title, classify.TooLittleData)
+	case len(differences) == 0:
+		r.line("\n%s: %s.", title, classify.NoDifference)
+	case framesDiffer(a, b):
+		title += " (their threads were chosen in different ways)"
+	}
+	section(r, title, "dialects", differences, []string{"emoji", "first", "second", "chance", "evidence"}, func(d classify.Difference) []any {
+		return []any{emojiLabel(d.A.Emoji), words.Percent(d.A.Share), words.Percent(d.B.Share), words.Chance(d.P), string(d.Evidence)}
+	})
+}
+
+func isDifference(d classify.Difference) bool {
+	return d.Evidence == classify.Established || d.Evidence == classify.Suggestive
+}
+
+func interval(u classify.Usage) string { return words.Percent(u.Low) + " to " + words.Percent(u.High) }
+
+func busiestRooms(rooms []*classify.Room) []*classify.Room {
+	return slices.SortedStableFunc(slices.Values(rooms), func(a, b *classify.Room) int {
+		return cmp.Compare(b.Totals.Reactions, a.Totals.Reactions)
+	})
+}

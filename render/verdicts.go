@@ -1,0 +1,37 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reactions/reactions/classify"
+)
+
+func isBurst(v *classify.Verdict) bool {
+	return v.Shape == classify.Cascade || v.Shape == classify.StallBurst
+}
+
+// isFinding reports whether a verdict has a next step.
+func isFinding(v *classify.Verdict) bool { return isBurst(v) || v.Shape == classify.Split }
+
+func countBursts(verdicts []*classify.Verdict) int { return len(filter(verdicts, isBurst)) }
+
+func newestFirst(verdicts []*classify.Verdict) []*classify.Verdict {
+	return slices.SortedStableFunc(slices.Values(verdicts), func(a, b *classify.Verdict) int {
+		return cmp.Compare(b.Message.At, a.Message.At)
+	})
+}
+
+// verdictMarks are the short forms of a verdict's caveats.
+func verdictMarks(v *classify.Verdict) (marks []string) {
+	if v.Provisional {
+		marks = append(marks, "provisional")
+	}
+	if v.ThinBaseline {
+		marks = append(marks, "thin baseline")
+	}
+	if v.DarkShare > 0 {
+		marks = append(marks, "recording gap")
+	}
+	return marks
+}
