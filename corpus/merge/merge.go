@@ -12,8 +12,9 @@ import (
 // Union returns everything in the given corpora, normalized. Where two describe
 // one thing, the later fetch describes it, and a room that either calls private
 // is private. A timed reaction beats an untimed one, a recorded removal holds,
-// and nothing is removed for being absent. The result takes over the arguments'
-// memory. Simulated and real data do not combine.
+// and nothing is removed for being absent. A message that two sources file under
+// different threads joins those threads. The arguments must be normalized, and
+// the result takes over their memory. Simulated and real data do not combine.
 func Union(corpora ...*corpus.Corpus) (*corpus.Corpus, error) {
 	if len(corpora) == 1 {
 		return corpora[0], nil
@@ -39,16 +40,6 @@ func Union(corpora ...*corpus.Corpus) (*corpus.Corpus, error) {
 	return all, nil
 }
 
-// Threads combines the threads of one room that share an id, and within each
-// the messages that share one. Later entries are the newer.
-func Threads(threads []corpus.Thread) []corpus.Thread {
-	threads = combine(threads, func(t *corpus.Thread) string { return t.ID }, unionThreads)
-	for i := range threads {
-		threads[i].Messages = combine(threads[i].Messages, func(m *corpus.Message) string { return m.ID }, unionMessages)
-	}
-	return threads
-}
-
 // combine folds items with one key into the place of the first.
 func combine[T any](items []T, key func(*T) string, union func(older, newer T) T) []T {
 	index := make(map[string]int, len(items))
@@ -69,29 +60,22 @@ func unionRooms(older, newer corpus.Room) corpus.Room {
 	newer.Private = newer.Private || older.Private
 	newer.Direct = newer.Direct || older.Direct
 	newer.InlineReplies = newer.InlineReplies || older.InlineReplies
-	if newer.Frame.Mode == "" && newer.Frame.Note == "" {
+	// An export only adds to a room that was fetched or captured.
+	unknown := newer.Frame.Mode == "" && newer.Frame.Note == ""
+	if unknown || newer.Frame.Mode == corpus.FrameImport && older.Frame.Mode != "" {
 		newer.Frame = older.Frame
 	}
 	newer.Gaps = combine(slices.Concat(older.Gaps, newer.Gaps),
 		func(g *corpus.Gap) string { return g.Start.UTC().String() + g.Reason },
-		func(_, newer corpus.Gap) corpus.Gap { return newer })
-	newer.Threads = Threads(slices.Concat(older.Threads, newer.Threads))
+		unionGaps)
+	threads := slices.Concat(older.Threads, newer.Threads)
+	rehome(newer.ID, threads)
+	newer.Threads = Threads(threads)
 	return newer
 }
 
-func unionThreads(older, newer corpus.Thread) corpus.Thread {
-	newer.Kind = cmp.Or(newer.Kind, older.Kind)
-	newer.Title = cmp.Or(newer.Title, older.Title)
-	newer.URL = cmp.Or(newer.URL, older.URL)
-	newer.State = cmp.Or(newer.State, older.State)
-	newer.Messages = append(older.Messages, newer.Messages...)
-	return newer
-}
-
-func unionMessages(older, newer corpus.Message) corpus.Message {
-	newer.Text = cmp.Or(newer.Text, older.Text)
-	newer.URL = cmp.Or(newer.URL, older.URL)
-	newer.UserName = cmp.Or(newer.UserName, older.UserName)
-	newer.Reactions = Reactions(older.Reactions, newer.Reactions)
+func unionGaps(older, newer corpus.Gap) corpus.Gap {
+	newer.Backfilled = newer.Backfilled || older.Backfilled && older.End >= newer.End
+	newer.End = max(newer.End, older.End) // an open gap has none
 	return newer
 }

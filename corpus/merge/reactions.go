@@ -1,72 +1,145 @@
 package merge
 
 import (
+	"math"
 	"slices"
 
 	"github.com/reactions/reactions/corpus"
 )
 
-type personEmoji struct{ user, emoji corpus.Name }
-
 // Reactions returns the union of two readings of one message's reactions.
-// A timed record beats an untimed one, and a recorded removal holds.
+// A timed record beats an untimed one, and a recorded removal holds. Where both
+// have a person's emoji standing at different times, the earlier time is kept.
+// The arguments are left unchanged.
 func Reactions(older, newer []corpus.Reaction) []corpus.Reaction {
-	all, _ := match(older, newer)
-	return all
+	p := pairUp(older, newer, sameMoment, continues, bothStanding, overlap)
+	return p.union()
 }
 
 // Refresh is like [Reactions] where newer is a complete reading, made at the
-// given time: standing reactions that it lacks are marked as removed then.
+// given time: standing reactions that it lacks are marked as removed then, and
+// a timed reaction that it shows standing after all stands again.
 func Refresh(older, newer []corpus.Reaction, at corpus.Time) []corpus.Reaction {
-	all, seenAgain := match(older, newer)
-	for i := range older {
-		if r := &all[i]; !seenAgain[i] && r.Standing() && r.At <= at {
+	p := pairUp(older, newer, sameMoment, continues, overlap)
+	all := p.union()
+	for i, j := range p.partner {
+		switch r := &all[i]; {
+		case j == unpaired && r.Standing() && r.At <= at:
 			r.RemovedAt = at
+		case j != unpaired && newer[j].Standing() && r.RemovedAt < at:
+			r.RemovedAt = 0
 		}
 	}
 	return all
 }
 
-// match returns older, updated from newer, followed by what only newer has.
-func match(older, newer []corpus.Reaction) (all []corpus.Reaction, seenAgain []bool) {
-	all, seenAgain = slices.Clone(older), make([]bool, len(older))
-	unmatched := make(map[personEmoji][]int, len(older))
-	for i, r := range older {
-		key := personEmoji{r.User, r.Emoji}
-		unmatched[key] = append(unmatched[key], i)
-	}
-	for _, r := range newer {
-		key := personEmoji{r.User, r.Emoji}
-		candidates := unmatched[key]
-		at := slices.IndexFunc(candidates, func(i int) bool { return sameReaction(older[i], r) })
-		if at < 0 {
-			all = append(all, r)
-			continue
-		}
-		i := candidates[at]
-		candidates[at] = candidates[0]
-		unmatched[key], seenAgain[i] = candidates[1:], true
-		all[i].Bot = all[i].Bot || r.Bot
-		if !all[i].Timed() {
-			all[i].At = r.At
-		}
-		if all[i].Standing() {
-			all[i].RemovedAt = r.RemovedAt
-		}
-	}
-	return all, seenAgain
+const unpaired = -1
+
+// A pairing says which records of two readings are the same act.
+type pairing struct {
+	older, newer []corpus.Reaction
+	partner      []int // for each of older, an index of newer, or unpaired
+	fresh        []int // the indices of newer that have no partner
 }
 
-// sameReaction reports whether two records of one person's emoji are one act.
-func sameReaction(older, newer corpus.Reaction) bool {
+// A rule reports whether two records of one person's emoji may be one act.
+type rule func(older, newer corpus.Reaction) bool
+
+// pairUp pairs identical records, then applies each rule to all that are left,
+// so that a loose match never takes the partner of a close one.
+func pairUp(older, newer []corpus.Reaction, rules ...rule) pairing {
+	p := pairing{older, newer, slices.Repeat([]int{unpaired}, len(older)), make([]int, len(newer))}
+	for j := range newer {
+		p.fresh[j] = j
+	}
+	p.pair(func(r corpus.Reaction) corpus.Reaction { r.Bot = false; return r },
+		func(_, _ corpus.Reaction) bool { return true })
+	for _, same := range rules {
+		p.pair(func(r corpus.Reaction) corpus.Reaction { return corpus.Reaction{User: r.User, Emoji: r.Emoji} }, same)
+	}
+	return p
+}
+
+// pair applies one rule among the unpaired records that share a key.
+func (p *pairing) pair(key func(corpus.Reaction) corpus.Reaction, same rule) {
+	if len(p.fresh) == 0 || len(p.older) == len(p.newer)-len(p.fresh) {
+		return
+	}
+	waiting := map[corpus.Reaction][]int{}
+	for i, r := range p.older {
+		if p.partner[i] == unpaired {
+			waiting[key(r)] = append(waiting[key(r)], i)
+		}
+	}
+	p.fresh = slices.DeleteFunc(p.fresh, func(j int) bool {
+		r := p.newer[j]
+		candidates := waiting[key(r)]
+		at := slices.IndexFunc(candidates, func(i int) bool { return same(p.older[i], r) })
+		if at < 0 {
+			return false
+		}
+		p.partner[candidates[at]] = j
+		candidates[at] = candidates[0]
+		waiting[key(r)] = candidates[1:]
+		return true
+	})
+}
+
+// union returns older, updated from newer, followed by what only newer has.
+func (p *pairing) union() []corpus.Reaction {
+	all := slices.Grow(slices.Clone(p.older), len(p.fresh))
+	for i, j := range p.partner {
+		if j != unpaired {
+			r, other := &all[i], p.newer[j]
+			if !r.Timed() || !sameMoment(*r, other) {
+				r.At = earliest(r.At, other.At)
+			}
+			r.RemovedAt, r.Bot = earliest(r.RemovedAt, other.RemovedAt), r.Bot || other.Bot
+		}
+	}
+	for _, j := range p.fresh {
+		all = append(all, p.newer[j])
+	}
+	return all
+}
+
+// earliest returns the earlier of the times that are known.
+func earliest(a, b corpus.Time) corpus.Time {
+	if a == 0 || b == 0 {
+		return max(a, b)
+	}
+	return min(a, b)
+}
+
+// sameMoment pairs records that arrived, or else left, together. Sources round
+// times differently, so a second's difference is none.
+func sameMoment(older, newer corpus.Reaction) bool {
 	if older.Timed() && newer.Timed() {
-		// Sources round differently; a reaction made again comes later than that.
-		gap := newer.At.Since(older.At)
-		return gap == 0 || (gap > -1 && gap < 1 && older.Standing() == newer.Standing())
+		return math.Abs(newer.At.Since(older.At)) < 1 && coexist(older, newer)
 	}
-	if !older.Standing() {
-		// Standing in the newer reading means that it was made again.
-		return older.RemovedAt == newer.RemovedAt
+	return !older.Standing() && older.RemovedAt == newer.RemovedAt
+}
+
+// continues pairs a record with what became of it, where one lacks its time.
+// An untimed reaction that stands after a removal was made again.
+func continues(older, newer corpus.Reaction) bool {
+	if older.Timed() && newer.Timed() {
+		return false
 	}
-	return newer.Standing() || older.At <= newer.RemovedAt
+	return (older.Standing() || newer.Standing() && newer.Timed()) && coexist(older, newer)
+}
+
+// bothStanding holds because a person has an emoji on a message once at most.
+func bothStanding(older, newer corpus.Reaction) bool {
+	return older.User != corpus.Ghost && older.Standing() && newer.Standing()
+}
+
+// overlap pairs a removal that was seen with one inferred from a later reading.
+func overlap(older, newer corpus.Reaction) bool {
+	return older.Timed() != newer.Timed() && !older.Standing() && !newer.Standing() && coexist(older, newer)
+}
+
+// coexist reports whether neither record was removed before the other arrived.
+func coexist(a, b corpus.Reaction) bool {
+	return (a.Standing() || b.At <= a.RemovedAt) && (b.Standing() || a.At <= b.RemovedAt)
 }
