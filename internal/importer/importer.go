@@ -1,0 +1,124 @@
+// Package importer reads the files that chat platforms export, and merges them
+// into a corpus.
+//
+// Paths are walked (walk.go) and each file is cut into records (records.go,
+// delimited.go). The first record that a format recognises chooses the reader
+// (formats.go). Readers turn records into readings of messages (draft.go),
+// which are then applied to the corpus, oldest first (apply.go).
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+// Options supply what some files do not say. The zero value suits most.
+type Options struct {
+	// ExportedAt is when the files were made. Without it, an export that does
+	// not say is taken to be as old as its newest event.
+	ExportedAt corpus.Time
+	Zone       *time.Location // of times that have none; nil if unknown
+	DateOrder  DateOrder      // of dates like 01/02/2026
+	Room       string         // for records that name no room
+	Direct     bool           // every room is a direct conversation
+}
+
+// Import reads the files, folders and zip archives at paths, and returns their
+// union with c, which must be normalized and may be empty. The result takes
+// over c's memory.
+func Import(ctx context.Context, c *corpus.Corpus, paths []string, options Options) (*corpus.Corpus, *Report, error) {
+	j := newJob(ctx, options)
+	for _, path := range paths {
+		if err := j.readPath(path); err != nil {
+			return nil, nil, err
+		}
+	}
+	return j.mergeInto(c)
+}
+
+// A job is one import: what has been read so far, from all of its files.
+type job struct {
+	ctx context.Context
+	Options
+	rooms       map[string]*room
+	readings    []*reading
+	undated     int // readings from here on await their export's time
+	matrix      matrixEvents
+	emoji       map[string]corpus.Name // folded, by spelling
+	unknownKeys map[string]bool        // of Teams
+	buffers     buffers
+	report      Report
+}
+
+func newJob(ctx context.Context, options Options) *job {
+	return &job{
+		ctx: ctx, Options: options,
+		rooms: map[string]*room{}, emoji: map[string]corpus.Name{}, unknownKeys: map[string]bool{},
+		matrix: matrixEvents{names: map[string]string{}},
+	}
+}
+
+func (j *job) defaultRoom() string { return cmp.Or(j.Room, "unnamed") }
+
+// zoned places a clock reading that has no zone.
+func (j *job) zoned(clock corpus.Time, at place) corpus.Time {
+	if j.Zone == nil {
+		j.warn("times with no zone, read as UTC; name another with --timezone", at)
+		return clock
+	}
+	return inZone(clock, j.Zone)
+}
+
+// skip counts one thing that was left out. what is a plural phrase.
+func (j *job) skip(what string, where place) { count(&j.report.Skipped, what, where) }
+
+// warn counts one thing that was kept, but that the user should know about.
+func (j *job) warn(what string, where place) { count(&j.report.Warnings, what, where) }
+
+func count(list *corpus.Repairs, what string, where place) {
+	for i := range *list {
+		if (*list)[i].What == what {
+			(*list)[i].Count++
+			return
+		}
+	}
+	list.Add(what, 1, where.String())
+}
+
+// A place is where in the input something was found.
+type place struct {
+	file         string
+	line, record int // from 1; 0 if unknown
+}
+
+func (p place) String() string {
+	switch {
+	case p.line > 0:
+		return fmt.Sprintf("%s:%d", p.file, p.line)
+	case p.record > 0:
+		return fmt.Sprintf("%s, record %d", p.file, p.record)
+	}
+	return p.file
+}
+
+func (p place) errorf(format string, args ...any) error {
+	return fmt.Errorf("%v: %w", p, fmt.Errorf(format, args...))
+}
+
+// An unrecognisedError is a file in none of the formats. Inside a folder or an
+// archive, where attachments lie among the exports, it is only skipped.
+type unrecognisedError struct{ error }
+
+func unrecognised(name, why string) error {
+	return unrecognisedError{fmt.Errorf("%s: %s. These can be imported:\n%s", name, why, FormatList)}
+}
+
+func isUnrecognised(err error) bool {
+	_, ok := errors.AsType[unrecognisedError](err)
+	return ok
+}
