@@ -88,34 +88,17 @@ func tallyByEmoji(reactions []corpus.Reaction) map[corpus.Name]tally {
 }
 
 func stillIncomplete(older, newer, union *corpus.Message) bool {
-	timed, untimed := countTimes(union)
+	all := union.Tally()
 	// knowsAll reports whether the union adds no reaction to a reading.
 	knowsAll := func(m *corpus.Message) bool {
-		hasTimed, hasUntimed := countTimes(m)
-		return !m.Incomplete && hasTimed >= timed && hasUntimed >= untimed
+		has := m.Tally()
+		return !m.Incomplete && has.Timed >= all.Timed && has.Untimed >= all.Untimed
 	}
 	switch {
 	case newer.Incomplete:
 		return true
 	case older.Incomplete:
-		return untimed > 0 || !knowsAll(newer)
+		return all.Untimed > 0 || !knowsAll(newer)
 	}
-	return timed > 0 && untimed > 0 && !knowsAll(older) && !knowsAll(newer)
-}
-
-// countTimes counts the standing reactions with and without a time.
-func countTimes(m *corpus.Message) (timed, untimed int) {
-	for _, r := range m.Reactions {
-		switch {
-		case !r.Standing():
-		case r.Timed():
-			timed++
-		default:
-			untimed++
-		}
-	}
-	for _, c := range m.Unattributed {
-		untimed += c.N
-	}
-	return timed, untimed
+	return all.Timed > 0 && all.Untimed > 0 && !knowsAll(older) && !knowsAll(newer)
 }

@@ -89,13 +89,13 @@ func (j *job) apply(r *room, held *corpus.Room) bool {
 		k := messages[m.ID]
 		switch {
 		case k != nil:
-			read.addMessage(&m.Message, !m.aside)
+			read.addReactions(&m.Message)
 			j.update(k, m)
 		case m.aside && m.At == 0:
 			j.skipAside(m)
 			continue
 		default:
-			read.addMessage(&m.Message, true)
+			read.addReactions(&m.Message)
 			m.Incomplete = m.Incomplete || m.aside
 			messages[m.ID] = &known{&m.Message, m.asOf}
 		}
@@ -103,6 +103,7 @@ func (j *job) apply(r *room, held *corpus.Room) bool {
 			shown = append(shown, m)
 		}
 	}
+	read.Messages = len(shown)
 	j.withdraw(r, messages, &read)
 	r.Threads = gatherThreads(shown, messages)
 	if r.FetchedAt == 0 && len(shown) == 0 {
@@ -180,7 +181,7 @@ func (j *job) removeAbsent(held *corpus.Message, m *reading, heldAsOf corpus.Tim
 		return
 	}
 	if m.asOf == heldAsOf {
-		gone := len(without(merge.Reactions(held.Reactions, m.Reactions), isRemoved)) - len(without(refreshed, isRemoved))
+		gone := len(without(merge.Reactions(held.Reactions, without(m.Reactions, counted)), isRemoved)) - len(without(refreshed, isRemoved))
 		j.report.Warnings.Add("reactions kept although the export lacks them, since it may not be the newer; "+
 			"if it is, say when it was made with --exported-at", max(0, gone), m.from.String())
 	}

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/emoji"
@@ -141,10 +140,8 @@ func (m *reading) addCounted(name corpus.Name, count int, people []corpus.Reacti
 
 // flagPartialTimes keeps a shape from being drawn from only some of the times.
 func (m *reading) flagPartialTimes() {
-	some := func(timed bool) bool {
-		return slices.ContainsFunc(m.Reactions, func(r corpus.Reaction) bool { return r.Standing() && r.Timed() == timed })
-	}
-	m.Incomplete = m.Incomplete || some(true) && (some(false) || len(m.Unattributed) > 0)
+	has := m.Tally()
+	m.Incomplete = m.Incomplete || has.Timed > 0 && has.Untimed > 0
 }
 
 // malformed counts a reaction that cannot be read. What is then missing from

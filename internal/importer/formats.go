@@ -36,8 +36,8 @@ const (
 
 // The table comes last, since its column names are the least distinctive.
 var formats = []format{
-	{"Teams (Graph)", isGraphMessage, newGraphReader},
-	{"Teams (chat service)", isChatServiceMessage, newChatServiceReader},
+	{"Teams Graph", isGraphMessage, newGraphReader},
+	{"Teams chat service", isChatServiceMessage, newChatServiceReader},
 	{"Matrix", isMatrixEvent, newMatrixReader},
 	{"Mattermost", isMattermostLine, newMattermostReader},
 	{"Telegram", isTelegramMessage, newTelegramReader},

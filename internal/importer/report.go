@@ -32,23 +32,9 @@ type roomTotals struct {
 	Totals
 }
 
-func (t *Totals) addMessage(m *corpus.Message, countIt bool) {
-	if countIt {
-		t.Messages++
-	}
-	for _, r := range m.Reactions {
-		switch {
-		case !r.Standing():
-			t.Removed++
-		case r.Timed():
-			t.Timed++
-		default:
-			t.Untimed++
-		}
-	}
-	for _, c := range m.Unattributed {
-		t.Untimed += c.N
-	}
+func (t *Totals) addReactions(m *corpus.Message) {
+	has := m.Tally()
+	t.Timed, t.Untimed, t.Removed = t.Timed+has.Timed, t.Untimed+has.Untimed, t.Removed+has.Removed
 }
 
 func countCorpus(c *corpus.Corpus) Totals {
@@ -56,7 +42,8 @@ func countCorpus(c *corpus.Corpus) Totals {
 	for i := range c.Rooms {
 		for _, t := range c.Rooms[i].Threads {
 			for k := range t.Messages {
-				totals.addMessage(&t.Messages[k], true)
+				totals.Messages++
+				totals.addReactions(&t.Messages[k])
 			}
 		}
 	}
@@ -71,7 +58,7 @@ func (r *Report) addFiles(format string, n int) {
 }
 
 func (r *Report) addRoom(room *corpus.Room, read Totals) {
-	title := words.Line(room.Title(), 48)
+	title := words.Line(room.Title(), 80)
 	if room.Direct {
 		title += " (direct)"
 	}
@@ -104,9 +91,9 @@ func (r *Report) Write(w io.Writer, out string) error {
 	fmt.Fprintf(&text, "\n%s now has %s, %s, %s and %s.\n", words.Line(out, 0),
 		change(r.Before.Rooms, r.After.Rooms, "room"), change(r.Before.Messages, r.After.Messages, "message"),
 		change(r.Before.Timed+r.Before.Untimed, r.After.Timed+r.After.Untimed, "standing reaction"),
-		change(r.Before.Removed, r.After.Removed, "removed one"))
+		change(r.Before.Removed, r.After.Removed, "removal"))
 	if r.Read.Timed == 0 && r.Read.Untimed > 0 {
-		text.WriteString("These files have no reaction times, so they give dialects, opposed counts and unanswered asks,\n" +
+		text.WriteString("No reaction here has a usable time, so these rooms give dialects, opposed counts and unanswered asks,\n" +
 			"but no shapes. On Slack and Discord, `reactions capture` records the times from now on.\n")
 	}
 	_, err := io.WriteString(w, text.String())

@@ -38,7 +38,8 @@ func members(v value) (names, cells []string) {
 
 func isTableRow(v value) bool {
 	names, _ := members(v)
-	return parseHeader(names).usable()
+	h := parseHeader(names)
+	return h.usable() && !v.items[h.places[colEmoji]-1].isObject()
 }
 
 // record reads a row of JSON, whose names may differ from one row to the next.

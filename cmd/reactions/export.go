@@ -1,0 +1,131 @@
+package main
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/atomicfile"
+	"github.com/reactions/reactions/internal/export"
+	"github.com/reactions/reactions/internal/table"
+	"github.com/reactions/reactions/internal/words"
+)
+
+func init() { commands = append(commands, (*app).exportCommand) }
+
+type exportFlags struct {
+	*analysisFlags
+	format, table, out string
+}
+
+// An exportFile is ready to be written.
+type exportFile struct {
+	about   string // what it holds, as in "the reactions table"
+	private bool   // only its owner may read it
+	write   func(io.Writer) error
+}
+
+type exportFormat struct {
+	name, extension string
+	binary          bool
+	prepare         func(context.Context, *app, *input, *exportFlags) (*exportFile, error)
+}
+
+// The first format is the default.
+var exportFormats = []exportFormat{
+	{name: "csv", extension: ".csv", prepare: tableExport(func(w io.Writer, t table.Table) error { return t.WriteCSV(w) })},
+	{name: "parquet", extension: ".parquet", binary: true, prepare: tableExport(export.WriteParquet)},
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "export",
+		Short: "Hand the data to other tools",
+		Long: `Write the reactions, the messages or the findings as a table: CSV for a
+spreadsheet, or Parquet for DuckDB, Spark or a warehouse. Tables are for the
+data's owner. They include private rooms, and name the people who reacted.`,
+		Example: `  reactions export --out reactions.csv
+  reactions export --table findings --method classic --out findings.csv
+  reactions export --corpus chat.json --format parquet --table messages --out messages.parquet`,
+		Args: cobra.NoArgs,
+	}
+	f := &exportFlags{analysisFlags: addAnalysisFlags(command)}
+	var names []string
+	for _, format := range exportFormats {
+		names = append(names, format.name)
+	}
+	choiceFlag(command, &f.format, "format", "", "file format (default: by the extension of --out, else csv)", names...)
+	choiceFlag(command, &f.table, "table", export.Reactions, "the table to write", export.Reactions, export.Messages, export.Findings)
+	command.Flags().StringVar(&f.out, "out", "", "the `file` to write (default: standard output)")
+	command.RunE = func(command *cobra.Command, _ []string) error { return a.runExport(command.Context(), f) }
+	return command
+}
+
+func (a *app) runExport(ctx context.Context, f *exportFlags) error {
+	format := f.chooseFormat()
+	if format.binary && f.out == "" {
+		return usageErrorf("%s is not text; name a file with --out", format.name)
+	}
+	if slices.ContainsFunc(f.paths(), func(path string) bool { return sameFile(path, f.out) }) {
+		return usageErrorf("--out names the corpus itself, which would be lost; name another file")
+	}
+	in, err := a.loadInput(ctx, f.analysisFlags)
+	if err != nil {
+		return err
+	}
+	result, err := format.prepare(ctx, a, in, f)
+	if err != nil {
+		return err
+	}
+	if in.corpus.Simulated {
+		a.notef("%s", words.SimulatedNotice)
+	}
+	if f.out == "" || f.out == "-" {
+		return result.write(a.stdout)
+	}
+	perm := fs.FileMode(0o644)
+	if result.private {
+		perm = 0o600
+	}
+	if err := atomicfile.Write(ctx, f.out, perm, result.write); err != nil {
+		return err
+	}
+	a.notef("Wrote %s to %s.", result.about, f.out)
+	return nil
+}
+
+func (f *exportFlags) chooseFormat() exportFormat {
+	for _, format := range exportFormats {
+		if format.name == f.format || f.format == "" && strings.EqualFold(filepath.Ext(f.out), format.extension) {
+			return format
+		}
+	}
+	return exportFormats[0]
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+func tableExport(write func(io.Writer, table.Table) error) func(context.Context, *app, *input, *exportFlags) (*exportFile, error) {
+	return func(ctx context.Context, a *app, in *input, f *exportFlags) (*exportFile, error) {
+		findings, err := a.analyze(ctx, in)
+		if err != nil {
+			return nil, err
+		}
+		return &exportFile{
+			about:   "the " + f.table + " table",
+			private: slices.ContainsFunc(in.corpus.Rooms, func(r corpus.Room) bool { return r.Private }),
+			write:   func(w io.Writer) error { return write(w, export.Table(findings, f.table)) },
+		}, nil
+	}
+}
