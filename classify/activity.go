@@ -42,7 +42,7 @@ func findActivity(room *Room, opts *Options) (activity []*Activity, opposed []Op
 			activity = append(activity, a)
 		}
 	}
-	for p := range room.places {
+	for p := range room.Places {
 		if lacksTimes(p.Message) && !split[p.Message] {
 			if sides := votesSince(p.Message, 0); sides.opposed(opts) {
 				opposed = append(opposed, Opposed{p, sides})
@@ -86,7 +86,9 @@ func newActivity(room *Room, t *corpus.Thread) *Activity {
 	return new(a)
 }
 
-func findRising(activity []*Activity) (rising, closedGaining []*Activity) {
+// Rising picks the threads that are ahead of the period before, the largest gain
+// first. Closed threads that still gain reactions are returned apart.
+func Rising(activity []*Activity) (rising, closedGaining []*Activity) {
 	for _, a := range activity {
 		if a.Thread.Closed() && a.Recent > 0 {
 			closedGaining = append(closedGaining, a)

@@ -57,7 +57,7 @@ func findAsks(room *Room, opts *Options) (unanswered, noMaintainerReply []Ask) {
 		room: room, opts: opts, maintainers: newNameSet(opts.Maintainers),
 		unread: newDarkness(room.Gaps, room.AsOf, func(g corpus.Gap) bool { return !g.Backfilled }),
 	}
-	for p := range room.places {
+	for p := range room.Places {
 		listed := len(f.maintainers) > 0 && p.Thread.Kind != corpus.Chat
 		f.rolesKnown = f.rolesKnown || listed || p.Message.Role != "" || f.maintainers.hasAccount(p.Message.User)
 		f.repliesLinked = f.repliesLinked || !p.Message.Root
@@ -123,7 +123,7 @@ func (f *askFinder) laterTalk(ask Ask) (n int) {
 		return 0
 	}
 	if f.timeline == nil {
-		for p := range f.room.places {
+		for p := range f.room.Places {
 			if !p.Message.Bot {
 				f.timeline = append(f.timeline, p.Message)
 			}

@@ -80,7 +80,7 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 	slices.SortFunc(f.Unanswered, compareAsks)
 	slices.SortFunc(f.NoMaintainerReply, compareAsks)
 	f.Twins = findTwins(f.Verdicts)
-	f.Rising, f.ClosedGaining = findRising(f.Activity)
+	f.Rising, f.ClosedGaining = Rising(f.Activity)
 	return f, nil
 }
 

@@ -27,7 +27,7 @@ func (v *Verdict) FirstMover() corpus.Name { return v.firstMover }
 // corpus that they point into. An author's own reactions become [corpus.Self]'s.
 func (f *Findings) Rename(rename func(corpus.Name) corpus.Name) {
 	for _, room := range f.Rooms {
-		for p := range room.places {
+		for p := range room.Places {
 			for i := range p.Message.Reactions {
 				if r := &p.Message.Reactions[i]; p.Message.ByAuthor(r) {
 					r.User = corpus.Self
@@ -39,11 +39,13 @@ func (f *Findings) Rename(rename func(corpus.Name) corpus.Name) {
 		for _, v := range room.Verdicts {
 			v.firstMover = rename(v.firstMover)
 		}
-		room.Movers = findMovers(room.Verdicts)
+		room.Movers = FirstMovers(room.Verdicts)
 	}
 }
 
-func findMovers(verdicts []*Verdict) []Mover {
+// FirstMovers returns who arrived first on the shaped messages among verdicts,
+// by name and never by rank.
+func FirstMovers(verdicts []*Verdict) []Mover {
 	sums := map[corpus.Name]Mover{}
 	for _, v := range verdicts {
 		if v.Shaped() && v.firstMover != corpus.Ghost {

@@ -92,14 +92,14 @@ func analyzeRoom(source *corpus.Room, opts *Options) (*Room, roomFindings) {
 	room.judgeMessages(opts, &found.repairs)
 	room.summarizeVerdicts()
 	room.Dialect = findDialect(room, opts)
-	room.Movers = findMovers(room.Verdicts)
+	room.Movers = FirstMovers(room.Verdicts)
 	found.unanswered, found.noMaintainerReply = findAsks(room, opts)
 	found.activity, found.opposed = findActivity(room, opts)
 	return room, found
 }
 
-// places yields every message of the room.
-func (r *Room) places(yield func(Place) bool) {
+// Places yields every message of the room.
+func (r *Room) Places(yield func(Place) bool) {
 	for i := range r.Threads {
 		for j := range r.Threads[i].Messages {
 			if !yield(Place{r, &r.Threads[i], &r.Threads[i].Messages[j]}) {
@@ -117,7 +117,7 @@ func (r *Room) count() {
 		t.LockedThreads += oneIf(r.Threads[i].Locked)
 	}
 	var weeks [trendWeeks + 1]Week // the last takes everything older
-	for p := range r.places {
+	for p := range r.Places {
 		t.Messages++
 		r.First = earliest(r.First, p.Message.At)
 		weeks[r.weeksAgo(p.Message.At)].Messages++
@@ -162,7 +162,7 @@ func (r *Room) judgeMessages(opts *Options, repairs *corpus.Repairs) {
 	}
 	var people personSet
 	var nearGaps, candidates []*Verdict
-	for p := range r.places {
+	for p := range r.Places {
 		if len(p.Message.Reactions) == 0 {
 			continue
 		}

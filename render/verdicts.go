@@ -21,17 +21,3 @@ func newestFirst(verdicts []*classify.Verdict) []*classify.Verdict {
 		return cmp.Compare(b.Message.At, a.Message.At)
 	})
 }
-
-// verdictMarks are the short forms of a verdict's caveats.
-func verdictMarks(v *classify.Verdict) (marks []string) {
-	if v.Provisional {
-		marks = append(marks, "provisional")
-	}
-	if v.ThinBaseline {
-		marks = append(marks, "thin baseline")
-	}
-	if v.DarkShare > 0 {
-		marks = append(marks, "recording gap")
-	}
-	return marks
-}
