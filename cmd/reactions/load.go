@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"time"
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/file"
 	"github.com/reactions/reactions/corpus/merge"
+	"github.com/reactions/reactions/internal/capture/store"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -29,7 +31,11 @@ func (a *app) loadCorpus(ctx context.Context, paths []string) (*corpus.Corpus, e
 	return c, nil
 }
 
+// readCorpus reads a corpus file or a capture database, whatever its name.
 func readCorpus(ctx context.Context, path string) (*corpus.Corpus, error) {
+	if store.IsDatabase(path) {
+		return store.ReadCorpus(ctx, path, time.Now())
+	}
 	return file.Read(ctx, path)
 }
 

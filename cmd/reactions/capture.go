@@ -1,0 +1,201 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reactions/reactions/internal/capture"
+	"github.com/reactions/reactions/internal/capture/discord"
+	"github.com/reactions/reactions/internal/capture/slack"
+	"github.com/reactions/reactions/internal/capture/store"
+	"github.com/reactions/reactions/internal/timetext"
+	"github.com/reactions/reactions/internal/words"
+)
+
+func init() { commands = append(commands, (*app).captureCommand) }
+
+func (a *app) captureCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "capture",
+		Short: "Record live reactions from Slack or Discord",
+		Long: `Record live reactions from Slack or Discord.
+
+Neither service gives the time of a reaction afterwards, so a recorder must be
+listening when it happens. It keeps a ledger of the stretches in which it was
+not, so that missing data is never read as a lack of interest.
+docs/capture.md has the set-up for each service.`,
+		Example: `  reactions capture slack --channel general --db capture.db
+  reactions capture status --db capture.db
+  reactions build --corpus capture.db --include-private`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return usageErrorf("say what to do: capture slack, capture discord, capture status or capture person")
+		},
+	}
+	var db string
+	command.PersistentFlags().StringVar(&db, "db", "capture.db", "the capture database `file`")
+	command.AddCommand(a.recordCommand(&db, slackPlatform()), a.recordCommand(&db, discordPlatform()),
+		a.captureStatusCommand(&db), a.capturePersonCommand(&db))
+	return command
+}
+
+// A chatPlatform is what differs between the commands that record.
+type chatPlatform struct {
+	name, variables, person string
+	service                 func(*recordFlags, *chatTokens) capture.Service
+}
+
+func slackPlatform() chatPlatform {
+	return chatPlatform{"Slack", "SLACK_APP_TOKEN and SLACK_BOT_TOKEN", "U0123ABCD", func(f *recordFlags, tokens *chatTokens) capture.Service {
+		options := slack.Options{APIURL: f.apiURL}
+		if !f.backfill {
+			options.AppToken = tokens.need("SLACK_APP_TOKEN")
+		}
+		options.BotToken = tokens.need("SLACK_BOT_TOKEN")
+		return slack.New(options)
+	}}
+}
+
+func discordPlatform() chatPlatform {
+	return chatPlatform{"Discord", "DISCORD_TOKEN", "123456789012345678", func(f *recordFlags, tokens *chatTokens) capture.Service {
+		return discord.New(discord.Options{Token: tokens.need("DISCORD_TOKEN"), APIURL: f.apiURL, NoText: f.options.NoText})
+	}}
+}
+
+type recordFlags struct {
+	options                          capture.Options
+	scope                            capture.Scope
+	backfill                         bool
+	apiURL, envFile, logFormat       string
+	silenceLimit, keepRemoved, after string
+}
+
+func (a *app) recordCommand(db *string, platform chatPlatform) *cobra.Command {
+	var f recordFlags
+	name := strings.ToLower(platform.name)
+	command := &cobra.Command{
+		Use:   name + " --channel NAME...",
+		Short: "Record " + platform.name + " channels until stopped, or read their history",
+		Long: fmt.Sprintf(`Record %s channels until stopped, or read their history with --backfill.
+
+It reads %s from the environment or a .env file.
+Tell people before you record them; docs/capture.md has a notice to adapt.`, platform.name, platform.variables),
+		Example: fmt.Sprintf(`  reactions capture %[1]s --channel general --channel design
+  reactions capture %[1]s --channel general --backfill --after 2026-01-01 --dry-run
+  reactions capture %[1]s --channel general --backfill --joined %s`, name, platform.person),
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			f.options.Path = *db
+			if err := f.parse(command); err != nil {
+				return err
+			}
+			return a.record(command.Context(), &f, platform)
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringSliceVar(&f.options.Channels, "channel", nil, "a channel's `name`, id or link; repeat it for more")
+	flags.BoolVar(&f.options.NoText, "no-text", false, "store no message text")
+	flags.StringVar(&f.silenceLimit, "silence-limit", "90s", "reconnect after this `duration` with no sign of life")
+	flags.StringVar(&f.keepRemoved, "keep-removed", "90d", "purge removed reactions after this `duration`, or \"never\"")
+	flags.BoolVar(&f.backfill, "backfill", false, "read history and exit; it can run beside the recorder")
+	flags.StringVar(&f.after, "after", "", "with --backfill, only from this `date` on")
+	flags.StringVar(&f.scope.Author, "author", "", "with --backfill, only the messages of the person with this `id`")
+	flags.StringVar(&f.scope.Joined, "joined", "", "with --backfill, only the threads in which the person with this `id` wrote")
+	flags.BoolVar(&f.scope.DryRun, "dry-run", false, "with --backfill, count and store nothing")
+	flags.StringVar(&f.envFile, "env-file", "", "read tokens from this `file` (default .env, if it exists)")
+	flags.StringVar(&f.logFormat, "log-format", "text", "the `format` of the log: text or json")
+	flags.StringVar(&f.apiURL, "api-url", "", "the base `URL` of the service's API")
+	command.MarkFlagsMutuallyExclusive("author", "joined")
+	return command
+}
+
+func (f *recordFlags) parse(command *cobra.Command) (err error) {
+	for i, channel := range f.options.Channels {
+		f.options.Channels[i] = strings.TrimSpace(channel)
+	}
+	if len(f.options.Channels) == 0 || slices.Contains(f.options.Channels, "") {
+		return usageErrorf("name the channels to record, as in --channel general; nothing else is recorded")
+	}
+	for _, name := range []string{"after", "author", "joined", "dry-run"} {
+		if command.Flags().Changed(name) && !f.backfill {
+			return usageErrorf("--%s goes with --backfill", name)
+		}
+	}
+	// A bare number is hours elsewhere, which nobody would mean here.
+	f.options.SilenceLimit, err = time.ParseDuration(f.silenceLimit)
+	if err != nil || f.options.SilenceLimit < 100*time.Millisecond {
+		return usageErrorf("--silence-limit: %q will not do; write a duration with its unit, like 90s", f.silenceLimit)
+	}
+	if f.options.KeepRemoved = math.MaxInt64; f.keepRemoved != "never" {
+		keep, err := timetext.ParseDuration(f.keepRemoved)
+		if err != nil {
+			return usageErrorf("--keep-removed: %w", err)
+		}
+		f.options.KeepRemoved = max(keep, 1) // zero would mean the default
+	}
+	if f.after != "" {
+		after, _, err := timetext.Parse(f.after)
+		if err != nil {
+			return usageErrorf("--after: %w", err)
+		}
+		f.scope.After = max(0, store.TimeOf(after.UTC()))
+	}
+	if f.logFormat != "text" && f.logFormat != "json" {
+		return usageErrorf("--log-format must be text or json, not %q", f.logFormat)
+	}
+	return checkChatURL(f.apiURL)
+}
+
+func (a *app) record(ctx context.Context, f *recordFlags, platform chatPlatform) error {
+	tokens := &chatTokens{getenv: a.getenv, path: f.envFile}
+	if f.options.Service = platform.service(f, tokens); tokens.err != nil {
+		return tokens.err
+	}
+	logging := &slog.HandlerOptions{ReplaceAttr: tokens.hideInLog}
+	if f.options.Log = slog.New(slog.NewTextHandler(a.stderr, logging)); f.logFormat == "json" {
+		f.options.Log = slog.New(slog.NewJSONHandler(a.stderr, logging))
+	}
+	f.options.Now = a.now
+	if f.backfill {
+		return tokens.hide(a.backfill(ctx, f))
+	}
+	return tokens.hide(capture.Record(ctx, f.options))
+}
+
+func (a *app) backfill(ctx context.Context, f *recordFlags) error {
+	summaries, err := capture.Backfill(ctx, f.options, f.scope)
+	var report strings.Builder
+	unreadable := 0
+	for _, s := range summaries {
+		verb := "read"
+		if f.scope.DryRun {
+			verb = "would store"
+		} else if s.Resumed {
+			verb = "carried on, and read"
+		}
+		fmt.Fprintf(&report, "%s: %s %s with %s\n", words.Line(s.Room, 80), verb, words.Count(s.Messages, "message"), words.Count(s.Reactions, "reaction"))
+		unreadable += s.Unreadable
+	}
+	_, printErr := fmt.Fprint(a.stdout, report.String())
+	const carryOn = "what was read is saved, and the same command carries on from there"
+	switch {
+	case err == nil && unreadable > 0:
+		return incompleteError{fmt.Errorf("%s could not be read; check the bot's permissions, and run this again", words.Count(unreadable, "thread"))}
+	case err == nil:
+		return printErr
+	case len(summaries) == 0 || f.scope.DryRun:
+		return err
+	case errors.Is(err, context.Canceled):
+		return incompleteError{errors.New("interrupted; " + carryOn)}
+	}
+	return incompleteError{fmt.Errorf("%w; %s", err, carryOn)}
+}

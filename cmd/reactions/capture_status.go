@@ -1,0 +1,101 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reactions/reactions/internal/capture"
+	"github.com/reactions/reactions/internal/capture/store"
+)
+
+func (a *app) captureStatusCommand(db *string) *cobra.Command {
+	var format string
+	command := &cobra.Command{
+		Use:   "status",
+		Short: "Print the gap ledger, and exit 1 unless the recorder is listening",
+		Example: `  reactions capture status --db capture.db
+  reactions capture status --format json`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if format != "text" && format != "json" {
+				return usageErrorf("--format must be text or json, not %q", format)
+			}
+			s, err := store.Open(command.Context(), *db)
+			if err != nil {
+				return err
+			}
+			defer s.Close()
+			now := store.TimeOf(a.now())
+			status, err := s.Status(command.Context(), now)
+			if err != nil {
+				return err
+			}
+			if format == "json" {
+				err = a.printRecord(status)
+			} else {
+				_, err = io.WriteString(a.stdout, capture.Describe(status, now))
+			}
+			if err == nil && !status.Listening {
+				return errors.New("not listening, so the times of new reactions are being lost; start the recorder, or read its log")
+			}
+			return err
+		},
+	}
+	command.Flags().StringVar(&format, "format", "text", "the `format` of the output: text or json")
+	return command
+}
+
+func (a *app) capturePersonCommand(db *string) *cobra.Command {
+	var erase bool
+	command := &cobra.Command{
+		Use:   "person ID",
+		Short: "Print, or erase, all that is stored about one person",
+		Long: `Print all that is stored about one person as JSON, or erase it.
+
+ID is the service's id for them. Erasing cannot be undone, and also keeps them
+out of this database from then on. It works while the recorder runs.`,
+		Example: `  reactions capture person U0123ABCD > about-them.json
+  reactions capture person U0123ABCD --erase`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
+				return errors.New("give one person's id, as in: capture person U0123ABCD")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			if erase {
+				erased, err := store.Erase(command.Context(), *db, args[0])
+				if err == nil {
+					_, err = fmt.Fprintln(a.stdout, capture.DescribeErasure(erased))
+				}
+				return err
+			}
+			s, err := store.Open(command.Context(), *db)
+			if err != nil {
+				return err
+			}
+			defer s.Close()
+			dossier, err := s.Dossier(command.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			if dossier.Empty() {
+				a.notef("Nothing is stored about %s.", args[0])
+			}
+			return a.printRecord(dossier)
+		},
+	}
+	command.Flags().BoolVar(&erase, "erase", false, "erase it, and record nothing more about them")
+	return command
+}
+
+// printRecord writes something from a capture database as JSON.
+func (a *app) printRecord(record any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(record)
+}

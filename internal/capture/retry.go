@@ -1,0 +1,73 @@
+package capture
+
+import (
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+)
+
+// waits are the jittered, doubling pauses between attempts: 1 s to 60 s by default.
+type waits struct{ backoff.ExponentialBackOff }
+
+func newWaits(first time.Duration) *waits {
+	const jitter = 0.2
+	return &waits{backoff.ExponentialBackOff{
+		InitialInterval:     time.Duration(math.Ceil(float64(first) / (1 - jitter))),
+		MaxInterval:         time.Duration(float64(60*first) / (1 + jitter)),
+		RandomizationFactor: jitter,
+		Multiplier:          2,
+	}}
+}
+
+// after returns the next pause, or the one that err asks for if that is longer.
+func (w *waits) after(err error) time.Duration {
+	asked, _ := errors.AsType[WaitError](err)
+	return max(w.NextBackOff(), time.Duration(asked))
+}
+
+const (
+	forever  = math.MaxInt
+	fewTimes = 4
+)
+
+// retry calls attempt until it succeeds, fails for good, or has failed limit
+// times. Being asked to wait is not a failure.
+func (o *Options) retry(ctx context.Context, limit int, attempt func() error) error {
+	waits := newWaits(o.FirstRetry)
+	for {
+		err := attempt()
+		if !errors.As(err, new(WaitError)) {
+			limit--
+		}
+		if err == nil || isFatal(err) || errors.Is(err, ErrUnavailable) || limit == 0 {
+			return err
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		wait := waits.after(err)
+		o.Log.Warn("will try again", "cause", err, "retry_in", wait.Round(time.Millisecond))
+		if !sleep(ctx, wait) {
+			return ctx.Err()
+		}
+	}
+}
+
+// sleep waits for d, and reports false if ctx is done first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
+
+// every runs job now, and again after each interval, until ctx is done.
+func every(ctx context.Context, interval time.Duration, job func()) {
+	for job(); sleep(ctx, interval); {
+		job()
+	}
+}
