@@ -44,6 +44,8 @@ type Config struct {
 	Thresholds thresholds `toml:"thresholds"`
 	Asks       asks       `toml:"asks"`
 	Ignore     ignore     `toml:"ignore"`
+
+	Lens lensSettings `toml:"lens"`
 }
 
 type thresholds struct {
@@ -85,6 +87,7 @@ func defaults() *Config {
 		StaleAfter: Duration{8 * 24 * time.Hour},
 		Thresholds: thresholds(o.Thresholds),
 		Asks:       asks{Duration{o.Grace}, Duration{o.ChatGrace}, o.AskPhrases},
+		Lens:       defaultLens(),
 	}
 }
 
