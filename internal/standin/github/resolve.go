@@ -1,0 +1,205 @@
+package github
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+func stamp(t corpus.Time) string { return t.UTC().Format(time.RFC3339) }
+
+func (e *execution) root() *object {
+	return &object{"Query", func(field string, args arguments) any {
+		switch field {
+		case "rateLimit":
+			if e.quota.limit == 0 {
+				return nil
+			}
+			return record("RateLimit", fields{
+				"cost": e.query.points(), "nodeCount": e.query.nodes, "limit": e.quota.limit, "used": e.quota.used,
+				"remaining": e.quota.remaining(), "resetAt": stamp(corpus.TimeOf(e.quota.reset)),
+			})
+		case "repository":
+			name := args.text("owner") + "/" + args.text("name")
+			if r := e.index.repo(e.fates.presentName(name)); r != nil {
+				return e.repository(r)
+			}
+			return notFound("a Repository with the name '%s'", name)
+		case "node":
+			return e.node(args.text("id"))
+		case "nodes":
+			nodes := []any{}
+			for _, id := range args.strings("ids") {
+				nodes = append(nodes, e.node(id))
+			}
+			return nodes
+		case "search":
+			return e.search(args)
+		}
+		return unknown{}
+	}}
+}
+
+func (e *execution) node(id string) any {
+	if p := e.index.nodes[id]; p != nil {
+		return e.post(p)
+	}
+	return notFound("a node with the global id of '%s'", id)
+}
+
+func (e *execution) repository(r *repo) *object {
+	return &object{"Repository", func(field string, args arguments) any {
+		switch field {
+		case "issueOrPullRequest", "discussion":
+			if t := r.byNumber[args.number("number")]; t != nil && (t.typeName == "Discussion") == (field == "discussion") {
+				return e.post(t)
+			}
+			return notFound("a thread with the number of %d", args.number("number"))
+		case "issues":
+			return e.threads(r, "Issue", args)
+		case "pullRequests":
+			return e.threads(r, "PullRequest", args)
+		case "discussions":
+			return e.threads(r, "Discussion", args)
+		}
+		return unknown{}
+	}}
+}
+
+func (e *execution) threads(r *repo, typeName string, args arguments) *object {
+	states, labels := args.strings("states"), args.strings("labels")
+	threads := slices.DeleteFunc(slices.Clone(r.threads), func(t *post) bool {
+		return t.typeName != typeName || (states != nil && !slices.Contains(states, t.state())) ||
+			(labels != nil && !slices.ContainsFunc(labels, t.hasLabel))
+	})
+	order := args.object("orderBy")
+	slices.SortStableFunc(threads, func(a, b *post) int {
+		if order.text("field") == "UPDATED_AT" {
+			return cmp.Compare(a.updatedAt, b.updatedAt)
+		}
+		return cmp.Compare(a.At, b.At)
+	})
+	if order.text("direction") == "DESC" {
+		slices.Reverse(threads)
+	}
+	return connection(typeName+"Connection", threads, args, e.post)
+}
+
+func (p *post) state() string {
+	if p.Kind == PendingReview {
+		return "PENDING"
+	}
+	if p.thread != nil {
+		return strings.ToUpper(cmp.Or(p.thread.State, "open"))
+	}
+	if p.Kind == "review" && p.Text == "" {
+		return "APPROVED"
+	}
+	return "COMMENTED"
+}
+
+func (p *post) hasLabel(name string) bool {
+	return slices.ContainsFunc(p.thread.Labels, func(label string) bool { return strings.EqualFold(label, name) })
+}
+
+func (e *execution) post(p *post) *object {
+	if p == nil {
+		return nil
+	}
+	return &object{p.typeName, func(field string, args arguments) any {
+		switch field {
+		case "id":
+			return p.id
+		case "url":
+			return p.url
+		case "body":
+			return p.Text
+		case "createdAt", "publishedAt", "submittedAt":
+			return stamp(p.At)
+		case "state":
+			return p.state()
+		case "author":
+			return actor(p.User, p.Bot)
+		case "authorAssociation":
+			return strings.ToUpper(cmp.Or(p.Role, "none"))
+		case "replyTo":
+			return e.post(p.replyTo)
+		case "comments", "replies":
+			return e.messages(p.comments, args)
+		case "reviews":
+			return e.messages(p.reviews, args)
+		case "reactions":
+			return e.reactions(p, args)
+		case "reactionGroups":
+			return reactionGroups(p)
+		}
+		return threadField(p, field, args)
+	}}
+}
+
+type label string
+
+func (l label) key() string { return string(l) }
+
+func threadField(p *post, field string, args arguments) any {
+	t := p.thread
+	switch field {
+	case "number":
+		return p.number
+	case "title":
+		return t.Title
+	case "updatedAt":
+		return stamp(p.updatedAt)
+	case "closed":
+		return t.Closed()
+	case "merged":
+		return t.State == "merged"
+	case "locked":
+		return t.Locked
+	case "answerChosenAt":
+		if !t.Answered {
+			return nil
+		}
+		return stamp(p.updatedAt)
+	case "labels":
+		var labels []label
+		for _, name := range t.Labels {
+			labels = append(labels, label(name))
+		}
+		return connection("LabelConnection", labels, args, func(l label) *object { return record("Label", fields{"name": l}) })
+	case "timelineItems":
+		events := []any{}
+		if t.LockedAt != 0 && slices.Contains(args.strings("itemTypes"), "LOCKED_EVENT") {
+			events = append(events, record("LockedEvent", fields{"createdAt": stamp(t.LockedAt)}))
+		}
+		return record(p.typeName+"TimelineItemsConnection", fields{"nodes": events})
+	}
+	return unknown{}
+}
+
+func (e *execution) messages(posts []*post, args arguments) *object {
+	if e.fault == ShrunkMessages && args["first"] != nil && len(posts) > 0 {
+		posts = posts[:len(posts)-1]
+	}
+	return connection("IssueCommentConnection", posts, args, func(p *post) *object {
+		if e.fault == NullRow && p == posts[0] {
+			return nil
+		}
+		return e.post(p)
+	})
+}
+
+// actor gives a deleted account as null, and a bot without its suffix.
+func actor(user corpus.Name, bot bool) *object {
+	switch login, suffixed := strings.CutSuffix(user.String(), "[bot]"); {
+	case user == corpus.Ghost || login == "":
+		return nil
+	case bot || suffixed:
+		return record("Bot", fields{"login": login})
+	default:
+		return record("User", fields{"login": login})
+	}
+}

@@ -1,0 +1,107 @@
+package github
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// serveREST serves repositories, single issues and the quota. Owners whose
+// names end in "-org" are organisations, and the rest are users.
+func (s *Server) serveREST(w http.ResponseWriter, r *http.Request) {
+	path, enterprise := strings.CutPrefix(r.URL.Path, "/api/v3")
+	base := s.URL
+	if enterprise {
+		base += "/api/v3"
+	}
+	switch parts := strings.Split(strings.Trim(path, "/"), "/"); {
+	case path == "/rate_limit" && s.quota.limit > 0:
+		points := fields{"limit": s.quota.limit, "remaining": s.quota.remaining(), "reset": s.quota.reset.Unix()}
+		writeJSON(w, http.StatusOK, fields{"resources": fields{"graphql": points}})
+	case len(parts) == 3 && parts[2] == "repos" && (parts[0] == "users" || (parts[0] == "orgs" && strings.HasSuffix(parts[1], "-org"))):
+		s.serveRepos(w, r, parts[1])
+	case len(parts) >= 3 && parts[0] == "repos":
+		name := parts[1] + "/" + parts[2]
+		if present := s.fates.presentName(name); present != name {
+			s.redirect(w, base, present, parts[3:]...)
+		} else {
+			s.serveRepo(w, base, s.index.repo(name), parts[3:])
+		}
+	case len(parts) >= 2 && parts[0] == "repositories":
+		var found *repo
+		if id, err := strconv.Atoi(parts[1]); err == nil && id >= 1 && id <= len(s.index.repos) {
+			found = s.index.repos[id-1]
+		}
+		s.serveRepo(w, base, found, parts[2:])
+	default:
+		writeNotFound(w)
+	}
+}
+
+func writeNotFound(w http.ResponseWriter) {
+	writeJSON(w, http.StatusNotFound, fields{"message": "Not Found"})
+}
+
+func (s *Server) redirect(w http.ResponseWriter, base, name string, rest ...string) {
+	id := slices.Index(s.index.repos, s.index.repo(name)) + 1
+	url := strings.Join(append([]string{base, "repositories", strconv.Itoa(id)}, rest...), "/")
+	w.Header().Set("Location", url)
+	writeJSON(w, http.StatusMovedPermanently, fields{"message": "Moved Permanently", "url": url})
+}
+
+func (s *Server) describe(r *repo) fields {
+	return fields{
+		"full_name": r.ID, "private": r.Private, "archived": s.fates.archived[r.ID], "has_issues": true,
+		"has_discussions": slices.ContainsFunc(r.threads, func(t *post) bool { return t.typeName == "Discussion" }),
+	}
+}
+
+func (s *Server) serveRepo(w http.ResponseWriter, base string, r *repo, rest []string) {
+	switch {
+	case r != nil && len(rest) == 0:
+		writeJSON(w, http.StatusOK, s.describe(r))
+	case r != nil && len(rest) == 2 && rest[0] == "issues":
+		number, _ := strconv.Atoi(rest[1])
+		s.serveIssue(w, base, r, number)
+	default:
+		writeNotFound(w)
+	}
+}
+
+func (s *Server) serveIssue(w http.ResponseWriter, base string, r *repo, number int) {
+	id := threadID(r.ID, number)
+	switch t := r.byNumber[number]; {
+	case t != nil && t.typeName != "Discussion":
+		writeJSON(w, http.StatusOK, fields{"number": number, "title": t.thread.Title, "html_url": t.url})
+	case s.fates.deleted[id]:
+		writeJSON(w, http.StatusGone, fields{"message": "This issue was deleted"})
+	case s.fates.transferred[id] != "":
+		name, number, _ := strings.Cut(s.fates.transferred[id], "#")
+		s.redirect(w, base, name, "issues", number)
+	default:
+		writeNotFound(w)
+	}
+}
+
+func (s *Server) serveRepos(w http.ResponseWriter, r *http.Request, owner string) {
+	var repos []fields
+	for _, candidate := range s.index.repos {
+		if name, _, _ := strings.Cut(candidate.ID, "/"); strings.EqualFold(name, owner) {
+			repos = append(repos, s.describe(candidate))
+		}
+	}
+	if repos == nil {
+		writeNotFound(w)
+		return
+	}
+	page, _ := strconv.Atoi(r.URL.Query().Get("page"))
+	size, _ := strconv.Atoi(r.URL.Query().Get("per_page"))
+	page, size = max(page, 1), min(cmp.Or(size, 30), maxPage)
+	if page*size < len(repos) {
+		w.Header().Set("Link", fmt.Sprintf(`<%s%s?per_page=%d&page=%d>; rel="next"`, s.URL, r.URL.Path, size, page+1))
+	}
+	writeJSON(w, http.StatusOK, repos[min(len(repos), (page-1)*size):min(len(repos), page*size)])
+}
