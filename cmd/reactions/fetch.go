@@ -1,0 +1,156 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/fetch"
+	"github.com/reactions/reactions/internal/config"
+	"github.com/reactions/reactions/internal/timetext"
+)
+
+func init() { commands = append(commands, (*app).fetchCommand) }
+
+func (a *app) fetchCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "fetch [owner/repo | owner | URL]...",
+		Short: "Make or refresh a corpus from GitHub",
+		Long: `Read issues, pull requests and discussions, with every comment and reaction.
+Run it again to bring the corpus up to date, or to carry on after an interruption.
+
+By default it takes open threads with reactions, the 50 most-reacted closed ones,
+and all that were active in the last 90 days. The corpus remembers the choice.
+With no names it refreshes the corpus's repositories and those in reactions.toml.
+
+The token comes from GH_TOKEN, GITHUB_TOKEN or 'gh auth token'.
+Exit code 3 means that the corpus was saved, but some of it could not be read.`,
+		Example: `  reactions fetch cli/cli
+  reactions fetch                      # refresh corpus.json
+  reactions fetch --top 12 microsoft/vscode kubernetes/kubernetes
+  reactions fetch --all --since 2026-01-01 --label bug my-org
+  GH_HOST=git.example.com reactions fetch team/service`,
+	}
+	opts := fetch.Options{Getenv: a.getenv, Now: a.now}
+	frame := addFrameFlags(command)
+	flags := command.Flags()
+	flags.StringVar(&opts.Out, "out", defaultCorpus, "corpus `file` to make or refresh, gzipped if it ends in .gz")
+	flags.StringVar(&opts.Cache, "cache", "", "cache `folder` (default: reactions/fetch in your cache folder)")
+	flags.StringVar(&opts.APIURL, "api-url", "", "`URL` of the REST API (default: that of GH_HOST, or github.com)")
+	flags.BoolVar(&opts.Full, "full", false, "read every reaction again, even where nothing seems to have changed")
+	flags.BoolVar(&opts.Offline, "offline", false, "rebuild the corpus from the cache alone")
+	maxWait := flags.String("max-wait", "90m", "longest `duration` to wait for rate limits, in all; 0 never waits")
+	command.RunE = func(command *cobra.Command, names []string) (err error) {
+		if opts.Frame, err = frame.parse(command, a.now()); err != nil {
+			return err
+		}
+		if opts.MaxWait, err = timetext.ParseDuration(*maxWait); err != nil || opts.MaxWait < 0 {
+			return usageErrorf("--max-wait %q is not a duration such as 0, 30m or 2h", *maxWait)
+		}
+		if opts.Repos = names; len(names) == 0 {
+			settings, err := config.Load(a.configPath)
+			if err != nil {
+				return err
+			}
+			opts.DefaultRepos = settings.Repos
+		}
+		return a.fetch(command.Context(), opts)
+	}
+	return command
+}
+
+func (a *app) fetch(ctx context.Context, opts fetch.Options) error {
+	display := newFetchDisplay(a)
+	opts.Progress, opts.Note = display.show, display.note
+	result, err := fetch.Run(ctx, opts)
+	display.clear()
+	switch {
+	case errors.Is(err, fetch.ErrOptions):
+		return usageError{err}
+	case errors.Is(err, context.Canceled) && display.begun:
+		return fmt.Errorf("interrupted; %s is unchanged, and the same command carries on from the last saved page", opts.Out)
+	case err != nil:
+		return err
+	}
+	a.summarizeFetch(opts, result)
+	a.warnIfTracked(ctx, opts.Out, result.Private)
+	return fetchProblems(result.Problems)
+}
+
+// frameFlags choose a repository's threads.
+type frameFlags struct {
+	corpus.Frame
+	all   bool
+	since string
+}
+
+func addFrameFlags(command *cobra.Command) *frameFlags {
+	f, flags := &frameFlags{}, command.Flags()
+	flags.BoolVar(&f.all, "all", false, "take every thread")
+	flags.IntVar(&f.Top, "top", 0, "take the `N` threads with the most reactions on their opening post")
+	flags.IntVar(&f.MinReactions, "min-reactions", 1, "with --top, leave out threads with fewer than `M` reactions")
+	flags.IntVar(&f.Limit, "limit", fetch.DefaultLimit, "choose at most `N` threads from a repository; 0, as with --all and --top, for no limit")
+	flags.StringVar(&f.since, "since", "", "only threads active since this `time`, such as 2026-01-31 or 30d")
+	flags.StringArrayVar(&f.Labels, "label", nil, "only threads with this `label`; repeat for any of several")
+	return f
+}
+
+// parse returns the zero frame if no flag chooses one.
+func (f *frameFlags) parse(command *cobra.Command, now time.Time) (corpus.Frame, error) {
+	given, frame := command.Flags().Changed, f.Frame
+	switch {
+	case f.all && given("top"):
+		return frame, usageErrorf("--all and --top choose different threads; give one of them")
+	case given("top") && f.Top < 1:
+		return frame, usageErrorf("--top must be 1 or more")
+	case given("min-reactions") && !given("top"):
+		return frame, usageErrorf("--min-reactions goes with --top")
+	case f.Limit < 0 || f.MinReactions < 0:
+		return frame, usageErrorf("--limit and --min-reactions cannot be negative")
+	case slices.ContainsFunc(f.Labels, func(label string) bool { return strings.TrimSpace(label) == "" }):
+		return frame, usageErrorf("--label needs the name of a label")
+	case given("top"):
+		frame.Mode = corpus.FrameTop
+	case f.all:
+		frame.Mode, frame.MinReactions = corpus.FrameAll, 0
+	case given("limit") || given("since") || given("label"):
+		frame.Mode, frame.MinReactions = corpus.FrameRecent, 0
+	default:
+		return corpus.Frame{}, nil
+	}
+	if frame.Mode != corpus.FrameRecent && !given("limit") {
+		frame.Limit = 0
+	}
+	var err error
+	if given("since") {
+		frame.Since, err = parseSince(f.since, now)
+	}
+	return frame, err
+}
+
+// parseSince reads a time, or a span back from now. A span of days starts at
+// midnight, so that the same command chooses the same threads all day.
+func parseSince(text string, now time.Time) (corpus.Time, error) {
+	const day = 24 * time.Hour
+	bareNumber := strings.Trim(text, "0123456789.") == "" // a year, hours or an epoch: too easy to mistake
+	if span, err := timetext.ParseDuration(text); err == nil && span > 0 && !bareNumber {
+		if span >= day {
+			return corpus.TimeOf(now.Add(-span).Truncate(day)), nil
+		}
+		return corpus.TimeOf(now.Add(-span).Truncate(time.Second)), nil
+	}
+	since, _, err := timetext.Parse(text)
+	switch {
+	case err != nil || bareNumber:
+		return 0, usageErrorf("--since %q is neither a date such as 2026-01-31 nor a span such as 30d", text)
+	case since > corpus.TimeOf(now):
+		return 0, usageErrorf("--since %s is in the future", text)
+	}
+	return since, nil
+}

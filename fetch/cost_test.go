@@ -1,0 +1,132 @@
+package fetch_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/fetch"
+	"github.com/reactions/reactions/internal/standin/github"
+)
+
+// docs/fetch.md quotes what these tests log.
+
+func (h *harness) wantCost(what string, most int) {
+	h.Helper()
+	result := h.fetch()
+	s := result.Repos[0]
+	h.Logf("%s: %d requests, %d points (%d threads, %d messages, %d reactions)",
+		what, h.usage.Requests, h.usage.Points, s.Threads.Total, s.Messages.Total, s.Reactions.Total)
+	if h.usage.Requests > most || h.usage.Points > most {
+		h.Errorf("%s cost more than %d", what, most)
+	}
+}
+
+// famousIssues has 24 issues, about 4,000 comments and about 60,000 reactions.
+// Both fall away with rank, from 6,000 reactions on the first opening post.
+func famousIssues() corpus.Room {
+	var threads []corpus.Thread
+	for rank := 1; rank <= 24; rank++ {
+		var replies []corpus.Message
+		for i := range int(475 / math.Sqrt(float64(rank))) {
+			replies = append(replies, message("comment", rank*1000+i, int(460/math.Pow(float64(i+1), 1.2))))
+		}
+		threads = append(threads, issue(rank, 900*day, 6000/rank, replies...))
+	}
+	return repository(widget, threads...)
+}
+
+func TestCostOfFamousIssues(t *testing.T) {
+	h := start(t, famousIssues())
+	h.Frame = corpus.Frame{Mode: corpus.FrameTop, Top: 24, MinReactions: 1}
+	h.wantCost("first fetch", 130)
+	h.wantServed()
+	h.remove(h.Out)
+	h.wantCost("refresh with the cache and no corpus", 60)
+	h.remove(h.Cache)
+	h.wantCost("refresh with the corpus and no cache", 60)
+	h.server.Edit(func(c *corpus.Corpus) {
+		for _, t := range c.Rooms[0].Threads {
+			t.Messages[0].Reactions = append(t.Messages[0].Reactions, message("", 0, 6040).Reactions[6000:]...)
+			for i := range 40 {
+				t.Messages[0].Reactions[len(t.Messages[0].Reactions)-1-i].At = h.now()
+			}
+		}
+	})
+	h.wantCost("refresh with 40 new reactions on each issue", 60)
+}
+
+// busyRepository has 6,000 open threads and 6,000 closed ones, a third of them
+// pull requests, opened evenly over a year.
+func busyRepository() corpus.Room {
+	random := rand.New(rand.NewPCG(3, 4))
+	var threads []corpus.Thread
+	for n := 1; n <= 12_000; n++ {
+		kind, talk := corpus.Issue, comments(1, random.IntN(15), 0)
+		if n%3 == 0 {
+			kind, talk = corpus.Pull, append(talk, message("review", 20, 0), message("review_comment", 21, 0))
+		}
+		t := thread(kind, n, day+time.Duration(n)*44*time.Minute, min(300, int(1/math.Pow(1-random.Float64(), 0.8))-1), talk...)
+		if n%2 == 0 {
+			t = closed(t)
+		}
+		threads = append(threads, t)
+	}
+	return repository(widget, threads...)
+}
+
+func TestCostOfABusyRepository(t *testing.T) {
+	h := start(t, busyRepository())
+	h.server.SetQuota(1000)
+	h.Frame, h.MaxWait = corpus.Frame{}, 0
+	h.wantCost("first fetch", 1000)
+	h.pass(7 * day)
+	h.wantCost("refresh a week later", 1000)
+	if !h.saved().Rooms[0].Frame.Limited {
+		t.Errorf("the repository is too small for the limit of %d to bite", fetch.DefaultLimit)
+	}
+}
+
+// A corpus only grows, so long-quiet closed threads must not all be read weekly.
+func TestRestingThreadsTakeTurns(t *testing.T) {
+	archive := func() corpus.Room {
+		var threads []corpus.Thread
+		for n := 1; n <= 210; n++ {
+			threads = append(threads, closed(issue(n, 500*day, 0, comments(1, 99, 0)...)))
+		}
+		return repository(widget, threads...)
+	}
+	h := start(t, archive())
+	h.hold(archive())
+	h.server.Edit(func(c *corpus.Corpus) {
+		for _, t := range c.Rooms[0].Threads {
+			t.Messages[1].Reactions = []corpus.Reaction{reaction("latecomer", "+1", ago(0))}
+		}
+	})
+	h.Frame = corpus.Frame{}
+	if got := h.fetch().Repos[0]; got.Threads.Total != 210 || got.Reactions.Total != 105 {
+		t.Errorf("the first week gave %+v", got)
+	}
+	h.wantNote("one week in 2")
+	h.pass(7 * day)
+	h.fetch()
+	h.wantServed()
+}
+
+func TestFindsABatchSizeThatWorks(t *testing.T) {
+	h := start(t, repository(widget, issue(1, 90*day, 0, comments(1, 1000, 0)...)))
+	timeouts := 0
+	h.server.Inject(func(r github.Request) github.Fault {
+		if r.Openings <= 20 {
+			return github.None
+		}
+		timeouts++
+		return github.Timeout
+	})
+	h.fetch()
+	if h.wantServed(); timeouts > 10 {
+		t.Errorf("%d of %d requests timed out", timeouts, h.usage.Requests)
+	}
+}

@@ -1,0 +1,29 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/reactions/reactions/internal/words"
+)
+
+// The ways in which one request, or one field of it, can fail while others may
+// still succeed. Any other error, but for a [LimitError], ends the fetch.
+var (
+	ErrNotFound  = errors.New("not found")
+	ErrForbidden = errors.New("GitHub refused access")
+	ErrRejected  = errors.New("GitHub rejected the query")
+	// ErrServer is a fault that may pass, or may come from asking too much.
+	ErrServer = errors.New("GitHub failed")
+)
+
+// A LimitError is a rate limit that would take too long to wait out.
+type LimitError struct {
+	Limit string
+	Wait  time.Duration
+}
+
+func (e *LimitError) Error() string {
+	return fmt.Sprintf("GitHub's %s lifts in %s, which is more than --max-wait allows", e.Limit, words.Duration(e.Wait.Seconds()))
+}

@@ -1,0 +1,180 @@
+package walk
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/corpus/merge"
+)
+
+// Source is the corpus's name for GitHub.
+const Source = "github"
+
+// assemble builds the room from what was read and what was held.
+func (w *walker) assemble() {
+	// Threads that plan has put in the room already are outside the frame.
+	leftOvers, lacking := len(w.Room.Threads) > 0, w.unlisted
+	for _, t := range w.threads {
+		id := ThreadID(w.Repo.Name, t.number)
+		switch {
+		case t.missing:
+			w.settleMissing(t, id)
+			continue
+		case t.node == "" && t.held:
+			w.Room.Threads = append(w.Room.Threads, Unchecked(t.old, w.Held.FetchedAt))
+		case t.node == "":
+			lacking = true
+		default:
+			w.Read++
+			if built := w.build(t); !t.onTrial || slices.ContainsFunc(built.Messages, hasReactions) {
+				w.Room.Threads = append(w.Room.Threads, built)
+			}
+		}
+		leftOvers = leftOvers || t.leftOver
+		if t.err != nil {
+			w.problemf("%s: %v", id, t.err)
+		}
+	}
+	w.Room.ID, w.Room.Name, w.Room.Source = w.Repo.Name, w.Held.Name, Source
+	w.Room.FetchedAt, w.Room.Private, w.Room.Frame = w.now, w.Repo.Private, w.Frame
+	if w.Frame.Mode == "" {
+		return
+	}
+	var notes []string
+	if leftOvers {
+		notes = append(notes, "Also holds threads that earlier fetches chose.")
+	}
+	if lacking {
+		notes = append(notes, "Some chosen threads could not be read, and are missing.")
+	}
+	w.Room.Frame.Note = strings.Join(notes, " ")
+}
+
+func hasReactions(m corpus.Message) bool { return len(m.Reactions) > 0 }
+
+// settleMissing drops a held thread only on GitHub's word that it is gone. A
+// thread that is merely hidden, as when its author is taken for a spammer, may
+// come back.
+func (w *walker) settleMissing(t *thread, id string) {
+	if !t.held {
+		return
+	}
+	w.Gone++
+	switch {
+	case t.movedTo.Number != 0:
+		to := ThreadID(t.movedTo.Repo, t.movedTo.Number)
+		moved := Renamed(t.old, to)
+		w.Moved = append(w.Moved, Move{Unchecked(&moved, w.Held.FetchedAt), t.movedTo})
+		w.notef("%s was transferred to %s", id, to)
+	case t.deleted:
+		w.notef("%s was deleted on GitHub, so it has left the corpus", id)
+	case w.Full && w.Stopped == nil:
+		w.notef("%s is no longer on GitHub, so it has left the corpus", id)
+	default:
+		w.Room.Threads = append(w.Room.Threads, Unchecked(t.old, w.Held.FetchedAt))
+		// Only the first time fails the fetch, or a schedule would fail for ever.
+		report := w.problemf
+		if t.old.Incomplete {
+			report = w.notef
+		}
+		report("%s: not found, so it is deleted or hidden; its earlier data stays until a fetch with --full", id)
+	}
+}
+
+// settlingSpan is longer than any sensible response window.
+const settlingSpan = 30 * 24 * time.Hour
+
+// Unchecked returns a thread that was last read at readAt, marked so that it
+// can stand in a room with a later fetch time. It may have had replies since,
+// and a message that was young then may have had reactions within its window.
+func Unchecked(old *corpus.Thread, readAt corpus.Time) corpus.Thread {
+	t := CopyOf(old)
+	t.Incomplete = true
+	for i := range t.Messages {
+		m := &t.Messages[i]
+		m.Incomplete = m.Incomplete || m.At > readAt.Add(-settlingSpan)
+	}
+	return t
+}
+
+func (w *walker) build(t *thread) corpus.Thread {
+	built := t.head
+	if t.lockedItself && t.old != nil {
+		built.LockedAt = cmp.Or(built.LockedAt, t.old.LockedAt)
+	}
+	for _, m := range t.messages {
+		var known []corpus.Reaction
+		if m.old != nil {
+			known = m.old.Reactions
+		}
+		for _, r := range known {
+			if r.Bot && r.Standing() {
+				m.nameBot(r)
+			}
+		}
+		if m.settled && !m.nameless {
+			m.Reactions = append(m.Reactions, removed(known, m.Reactions, w.now)...)
+		} else {
+			m.Reactions, m.Incomplete, built.Incomplete = merge.Reactions(known, m.Reactions), true, true
+		}
+		built.Messages = append(built.Messages, m.Message)
+		delete(t.known, m.ID)
+	}
+	if t.openLists == 0 {
+		return built
+	}
+	// What was not seen again may lie in the part that was not read.
+	built.Incomplete = true
+	if t.held {
+		for _, m := range Unchecked(t.old, w.Held.FetchedAt).Messages {
+			if _, unseen := t.known[m.ID]; unseen {
+				built.Messages = append(built.Messages, m)
+			}
+		}
+	}
+	return built
+}
+
+// removed returns the known reactions that no longer stand, given all that do.
+func removed(known, now []corpus.Reaction, at corpus.Time) []corpus.Reaction {
+	if len(known) == 0 {
+		return nil
+	}
+	type act struct {
+		user, emoji corpus.Name
+		at          corpus.Time
+	}
+	exact := func(r corpus.Reaction) act { return act{r.User, r.Emoji, r.At} }
+	wasRemoved := slices.DeleteFunc(slices.Clone(known), func(r corpus.Reaction) bool { return r.Standing() })
+	gone, added := unpaired(standing(known), now, exact)
+	// A reaction that is back with its old time was hidden, and never removed.
+	wasRemoved, added = unpaired(wasRemoved, added, exact)
+	// One that differs only in its user is from an account since renamed or deleted.
+	gone, added = unpaired(gone, added, func(r corpus.Reaction) act { return act{emoji: r.Emoji, at: r.At} })
+	for _, r := range gone {
+		at = max(at, r.At) // our clock may be behind GitHub's
+	}
+	return append(wasRemoved, slices.DeleteFunc(merge.Refresh(gone, added, at), func(r corpus.Reaction) bool { return r.Standing() })...)
+}
+
+// unpaired pairs off the reactions of a and b that share a key, and returns the rest.
+func unpaired[Key comparable](a, b []corpus.Reaction, key func(corpus.Reaction) Key) (restOfA, restOfB []corpus.Reaction) {
+	surplus := make(map[Key]int, len(a)) // of a over b
+	for _, r := range a {
+		surplus[key(r)]++
+	}
+	for _, r := range b {
+		if surplus[key(r)]--; surplus[key(r)] < 0 {
+			restOfB = append(restOfB, r)
+		}
+	}
+	for _, r := range a {
+		if surplus[key(r)]--; surplus[key(r)] >= 0 {
+			restOfA = append(restOfA, r)
+		}
+	}
+	return restOfA, restOfB
+}

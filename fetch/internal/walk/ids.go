@@ -1,0 +1,72 @@
+package walk
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+// openingSuffix ends the id of every opening post, as in the original format.
+const openingSuffix = ":issue"
+
+// ThreadID returns the corpus's name for a thread.
+func ThreadID(repo string, number int) string { return repo + "#" + strconv.Itoa(number) }
+
+// numberOf undoes [ThreadID]. It returns 0 for an id of another form.
+func numberOf(repo, threadID string) int {
+	prefix, digits, _ := strings.Cut(threadID, "#")
+	number, err := strconv.ParseInt(digits, 10, 32)
+	if err != nil || number < 0 || !strings.EqualFold(prefix, repo) {
+		return 0
+	}
+	return int(number)
+}
+
+var anchorPattern = regexp.MustCompile(`#\D*(\d+)$`)
+
+// messageID joins a thread's id, a letter for the kind of message, and the
+// number that ends the message's permalink. GraphQL is retiring databaseId,
+// and node ids change their form, but permalinks must last.
+func messageID(threadID, letter, url, node string) string {
+	if parts := anchorPattern.FindStringSubmatch(url); parts != nil {
+		return threadID + ":" + letter + parts[1]
+	}
+	return threadID + ":" + letter + node
+}
+
+// CopyOf returns a thread whose messages can be changed without changing t's.
+func CopyOf(t *corpus.Thread) corpus.Thread {
+	twin := *t
+	twin.Messages = slices.Clone(t.Messages)
+	return twin
+}
+
+// Renamed returns a copy of t under another id.
+func Renamed(t *corpus.Thread, id string) corpus.Thread {
+	twin := CopyOf(t)
+	twin.ID = id
+	for i := range twin.Messages {
+		m := &twin.Messages[i]
+		for _, field := range []*string{&m.ID, &m.ParentID} {
+			if suffix, ok := strings.CutPrefix(*field, t.ID+":"); ok {
+				*field = id + ":" + suffix
+			}
+		}
+	}
+	return twin
+}
+
+// RenamedRoom returns a copy of room under the repository's new name.
+func RenamedRoom(room corpus.Room, name string) corpus.Room {
+	room.Threads = slices.Clone(room.Threads)
+	for i := range room.Threads {
+		if number := numberOf(room.ID, room.Threads[i].ID); number != 0 {
+			room.Threads[i] = Renamed(&room.Threads[i], ThreadID(name, number))
+		}
+	}
+	room.ID = name
+	return room
+}

@@ -1,0 +1,213 @@
+package walk
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/shurcooL/githubv4"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/fetch/internal/batch"
+)
+
+// searchCap is the most results that GitHub gives for one search.
+const searchCap = 1000
+
+// A threadKind holds GitHub's words for issues, or for pull requests.
+type threadKind struct{ name, typeName, connection, closedStates, qualifier string }
+
+var (
+	issues = threadKind{corpus.Issue, "Issue", "issues", "CLOSED", "is:issue"}
+	pulls  = threadKind{corpus.Pull, "PullRequest", "pullRequests", "CLOSED,MERGED", "is:pr"}
+)
+
+// A candidate is a thread that the frame may choose.
+type candidate struct {
+	number    int
+	kind      string
+	closed    bool
+	updatedAt corpus.Time
+	reactions int           // on its opening post
+	newest    []corpus.Time // the times of the last few of those
+}
+
+// A listing gathers candidates by number.
+type listing map[int]candidate
+
+// list queues the reads that find the frame's candidates.
+//
+// Lists are used wherever they can serve, because a search stops at 1,000
+// results and lags behind. Only a search can sort by reactions, and only for
+// issues and pull requests.
+func (w *walker) list() listing {
+	found, f := listing{}, w.Frame
+	if f.Mode == "" {
+		return found
+	}
+	for _, kind := range []threadKind{issues, pulls} {
+		switch {
+		case f.Mode == corpus.FrameRecent:
+			// Every open thread is looked at, since an old one that has just
+			// gained reactions shows no other sign of it.
+			w.listThreads(found, kind, "OPEN", 0, 0)
+			w.listThreads(found, kind, kind.closedStates, max(f.Since, w.now.Add(-activeSpan)), f.Limit)
+			w.search(found, kind, "is:closed reactions:>0", searchCap)
+		case f.Mode == corpus.FrameTop && f.Top <= searchCap && f.MinReactions > 0:
+			w.search(found, kind, fmt.Sprintf("reactions:>=%d", f.MinReactions), f.Top)
+		default:
+			w.listThreads(found, kind, "OPEN,"+kind.closedStates, f.Since, 0)
+		}
+	}
+	if w.Repo.Discussions {
+		w.listDiscussions(found)
+	}
+	return found
+}
+
+// listThreads lists the threads in some states. With since, it goes from the
+// latest updated back to that time, or until it has passed a limit other than 0.
+func (w *walker) listThreads(found listing, kind threadKind, states string, since corpus.Time, limit int) {
+	// The order of creation does not shift while the pages are read.
+	arguments := "states:[" + states + "],orderBy:{field:CREATED_AT,direction:ASC}"
+	if since != 0 {
+		arguments = "states:[" + states + "],orderBy:{field:UPDATED_AT,direction:DESC}"
+	}
+	key := fmt.Sprintf("%s %s %q", kind.connection, arguments, w.Frame.Labels)
+	if len(w.Frame.Labels) > 0 {
+		arguments += ",labels:$labels"
+	}
+	r := w.inRepository(key, kind.connection+"(first:$size,after:$after,"+arguments+")")
+	if len(w.Frame.Labels) > 0 {
+		var labels []githubv4.String
+		for _, label := range w.Frame.Labels {
+			labels = append(labels, githubv4.String(label))
+		}
+		r.Vars["labels"] = labels
+	}
+	seen := 0
+	readListing(w, r, "", func(t *listed) bool {
+		found.add(kind.name, t)
+		seen++
+		return corpus.TimeOf(t.UpdatedAt) >= since && (limit == 0 || seen <= limit)
+	})
+}
+
+func (w *walker) listDiscussions(found listing) {
+	const field = "discussions(first:$size,after:$after,orderBy:{field:CREATED_AT,direction:ASC})"
+	if len(w.Frame.Labels) == 0 {
+		readListing(w, w.inRepository("discussions", field), "", func(t *listed) bool {
+			found.add(corpus.Discussion, t)
+			return true
+		})
+		return
+	}
+	r := w.inRepository("labelled discussions", field)
+	r.PerItem.Openings = 1
+	readListing(w, r, "", func(t *labelledDiscussion) bool {
+		for _, label := range t.Labels.names() {
+			if slices.ContainsFunc(w.Frame.Labels, func(wanted string) bool { return strings.EqualFold(wanted, label) }) {
+				found.add(corpus.Discussion, &t.listed)
+			}
+		}
+		return true
+	})
+}
+
+// search finds the most-reacted threads that match. Each label has a search of
+// its own, since GitHub has changed what a repeated qualifier means.
+func (w *walker) search(found listing, kind threadKind, filter string, most int) {
+	query := fmt.Sprintf("repo:%s %s %s sort:reactions-desc", w.Repo.Name, kind.qualifier, filter)
+	if w.Frame.Since != 0 {
+		query += " updated:>=" + w.Frame.Since.UTC().Format(time.RFC3339)
+	}
+	var queries []string
+	for _, label := range w.Frame.Labels {
+		queries = append(queries, query+` label:"`+strings.ReplaceAll(label, `"`, `\"`)+`"`)
+	}
+	if len(queries) == 0 {
+		queries = []string{query}
+	}
+	for _, query := range queries {
+		r := batch.Read{
+			Key:   "search " + query,
+			Path:  []string{"search(query:$query,type:ISSUE,first:$size,after:$after)"},
+			Vars:  map[string]any{"query": githubv4.String(query)},
+			Items: min(most, batch.MaxPage),
+		}
+		seen := 0
+		take := func(t *listed) bool {
+			found.add(kind.name, t)
+			seen++
+			return seen < most
+		}
+		if kind == issues {
+			readListing(w, r, "", func(hit *issueHit) bool { return take(&hit.Thread) })
+		} else {
+			readListing(w, r, "", func(hit *pullHit) bool { return take(&hit.Thread) })
+		}
+	}
+}
+
+// readListing passes each thread of a list to take, until take returns false.
+func readListing[Node any](w *walker, list batch.Read, cursor string, take func(*Node) bool) {
+	r := list.With("after", cursorVariable(cursor))
+	r.Key += " after " + strconv.Quote(cursor)
+	if r.Items == 0 {
+		r.Items = batch.MaxPage
+	}
+	r.Fixed, r.PerItem = batch.Load{Openings: 1}, batch.Load{Openings: r.PerItem.Openings + 1, Rows: 1 + probeSize}
+	batch.Add(w.queue, r, func(p *page[Node], err error) {
+		if err == nil && p.stuck(cursor) {
+			err = errShort
+		}
+		if err != nil {
+			w.listFailed(err)
+			return
+		}
+		for _, node := range p.Nodes {
+			if node == nil {
+				w.listFailed(errShort)
+			} else if !take(node) {
+				return
+			}
+		}
+		if p.PageInfo.HasNextPage {
+			readListing(w, list, p.PageInfo.EndCursor, take)
+		}
+	})
+}
+
+func (w *walker) listFailed(err error) {
+	if !w.unlisted {
+		w.problemf("%s: its threads could not all be listed: %v", w.Repo.Name, err)
+	}
+	w.unlisted = true
+}
+
+func (l listing) add(kind string, t *listed) {
+	c := candidate{number: t.Number, kind: kind, closed: t.Closed, updatedAt: corpus.TimeOf(t.UpdatedAt), reactions: t.Reactions.TotalCount}
+	for _, r := range t.Reactions.Nodes {
+		if r != nil {
+			c.newest = append(c.newest, corpus.TimeOf(r.CreatedAt))
+		}
+	}
+	if c.number > 0 {
+		l[c.number] = c
+	}
+}
+
+func (p *labelPage) names() []string {
+	var names []string
+	if p != nil {
+		for _, label := range p.Nodes {
+			if label != nil {
+				names = append(names, label.Name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}

@@ -1,0 +1,167 @@
+package walk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/shurcooL/githubv4"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/fetch/internal/api"
+	"github.com/reactions/reactions/fetch/internal/batch"
+)
+
+var errShort = errors.New("GitHub sent less than it said there was")
+
+// A thread is one that is being read.
+type thread struct {
+	number   int
+	kind     string
+	rank     int
+	old      *corpus.Thread // the earlier reading, if any
+	held     bool           // the corpus has it
+	leftOver bool           // the corpus has it, but the frame no longer chooses it
+	onTrial  bool           // it stays only if it has a reaction
+
+	node         string         // GitHub's id, once the head is read
+	head         corpus.Thread  // without messages
+	lockedItself bool           // and not only by the archiving of its repository
+	known        map[string]int // the places of old's messages, by id
+	messages     []*message
+	reads        int // that are waiting
+	openLists    int // lists of messages that have not been read to the end
+	err          error
+	missing      bool      // GraphQL does not have it under this number
+	deleted      bool      // REST says why
+	movedTo      api.Place // or where it went
+}
+
+// read queues a read on behalf of a thread.
+func read[T any](w *walker, t *thread, r batch.Read, done func(*T, error)) {
+	r.Rank = t.rank
+	t.reads++
+	batch.Add(w.queue, r, func(value *T, err error) {
+		done(value, err)
+		if t.reads--; t.reads == 0 {
+			w.finished++
+		}
+	})
+}
+
+// readHead reads a thread's own fields and opening post, and counts its
+// messages, so that their pages can be asked for at the exact size.
+func (w *walker) readHead(t *thread) {
+	switch t.kind {
+	case corpus.Discussion:
+		w.readDiscussion(t)
+	case corpus.Pull:
+		w.readPull(t)
+	default:
+		w.readIssue(t)
+	}
+}
+
+func (w *walker) headRead(t *thread, kind string, openings int, path ...string) batch.Read {
+	r := w.inRepository(fmt.Sprintf("%s %d", kind, t.number), path...).With("number", githubv4.Int(t.number))
+	r.Fixed = batch.Load{Openings: openings, Rows: 10 + probeSize}
+	return r
+}
+
+func (w *walker) readIssue(t *thread) {
+	r := w.headRead(t, corpus.Issue, 3, "issueOrPullRequest(number:$number)", "... on Issue")
+	read(w, t, r, func(head *issueHead, err error) {
+		if err == nil && head.ID == "" {
+			// A corpus from the original tool does not always say which it is.
+			w.readPull(t)
+		} else if w.open(t, corpus.Issue, head, err) {
+			w.readComments(t, issues.typeName, head.Comments)
+		}
+	})
+}
+
+func (w *walker) readPull(t *thread) {
+	r := w.headRead(t, corpus.Pull, 4, "issueOrPullRequest(number:$number)", "... on PullRequest")
+	read(w, t, r, func(head *pullHead, err error) {
+		if err != nil {
+			t.failHead(err)
+		} else if w.open(t, corpus.Pull, &head.issueHead, nil) {
+			if head.Merged {
+				t.head.State = "merged"
+			}
+			w.readComments(t, pulls.typeName, head.Comments)
+			w.readReviews(t, head.Reviews)
+		}
+	})
+}
+
+func (w *walker) readDiscussion(t *thread) {
+	read(w, t, w.headRead(t, corpus.Discussion, 3, "discussion(number:$number)"), func(head *discussionHead, err error) {
+		if err != nil {
+			t.failHead(err)
+		} else if w.open(t, corpus.Discussion, &head.issueHead, nil) {
+			t.head.Answered = head.AnswerChosenAt != nil
+			w.readDiscussionComments(t, head.Comments)
+		}
+	})
+}
+
+func (t *thread) failHead(err error) { t.err, t.missing = err, errors.Is(err, api.ErrNotFound) }
+
+// open takes in a head, and reports whether there is a thread to go on with.
+func (w *walker) open(t *thread, kind string, head *issueHead, err error) bool {
+	if err == nil && head.ID == "" {
+		err = errShort
+	}
+	if err != nil {
+		t.failHead(err)
+		return false
+	}
+	if to, ok := api.PlaceOf(head.URL); ok && to.Number != t.number {
+		t.missing, t.movedTo = true, to
+		return false
+	}
+	t.node = head.ID
+	t.head = corpus.Thread{
+		ID: ThreadID(w.Repo.Name, t.number), Kind: kind, Title: head.Title, URL: head.URL, State: "open",
+		Labels: head.Labels.names(), Locked: head.Locked || w.Repo.Archived,
+	}
+	if head.Closed {
+		t.head.State = "closed"
+	}
+	if t.old != nil {
+		t.known = make(map[string]int, len(t.old.Messages))
+		for i := range t.old.Messages {
+			t.known[t.old.Messages[i].ID] = i
+		}
+	}
+	t.lockedItself = head.Locked
+	w.addMessage(t, &head.post, corpus.Message{ID: t.head.ID + openingSuffix, Root: true})
+	return true
+}
+
+// traceMissing asks REST what became of the held threads that GraphQL lacks.
+func (w *walker) traceMissing(ctx context.Context) error {
+	for _, t := range w.threads {
+		if !t.missing || !t.held || t.kind == corpus.Discussion || t.movedTo.Number != 0 {
+			continue
+		}
+		to, err := w.Client.Trace(ctx, api.Place{Repo: w.Repo.Name, Number: t.number})
+		switch {
+		case err == nil && (to.Number != t.number || !strings.EqualFold(to.Repo, w.Repo.Name)):
+			t.movedTo = to
+		case err == nil:
+			t.missing = false // it is there after all, so this was a fault
+		case errors.Is(err, api.ErrDeleted):
+			t.deleted = true
+		case errors.Is(err, api.ErrNotFound):
+		case errors.Is(err, api.ErrForbidden):
+			t.missing, t.err = false, err
+		default:
+			t.missing = false
+			return err
+		}
+	}
+	return nil
+}
