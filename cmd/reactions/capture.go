@@ -136,11 +136,9 @@ func (f *recordFlags) parse(command *cobra.Command) (err error) {
 		return usageErrorf("--silence-limit: %q will not do; write a duration with its unit, like 90s", f.silenceLimit)
 	}
 	if f.options.KeepRemoved = math.MaxInt64; f.keepRemoved != "never" {
-		keep, err := timetext.ParseDuration(f.keepRemoved)
-		if err != nil {
+		if f.options.KeepRemoved, err = timetext.ParseDuration(f.keepRemoved); err != nil {
 			return usageErrorf("--keep-removed: %w", err)
 		}
-		f.options.KeepRemoved = max(keep, 1) // zero would mean the default
 	}
 	if f.after != "" {
 		after, _, err := timetext.Parse(f.after)
@@ -174,7 +172,7 @@ func (a *app) record(ctx context.Context, f *recordFlags, platform chatPlatform)
 func (a *app) backfill(ctx context.Context, f *recordFlags) error {
 	summaries, err := capture.Backfill(ctx, f.options, f.scope)
 	var report strings.Builder
-	unreadable := 0
+	unreadable, messages := 0, 0
 	for _, s := range summaries {
 		verb := "read"
 		if f.scope.DryRun {
@@ -183,7 +181,10 @@ func (a *app) backfill(ctx context.Context, f *recordFlags) error {
 			verb = "carried on, and read"
 		}
 		fmt.Fprintf(&report, "%s: %s %s with %s\n", words.Line(s.Room, 80), verb, words.Count(s.Messages, "message"), words.Count(s.Reactions, "reaction"))
-		unreadable += s.Unreadable
+		unreadable, messages = unreadable+s.Unreadable, messages+s.Messages
+	}
+	if person := f.scope.Author + f.scope.Joined; person != "" && messages == 0 && err == nil {
+		a.warnf("found no message by %s; check that it is their id, not their name", person)
 	}
 	_, printErr := fmt.Fprint(a.stdout, report.String())
 	const carryOn = "what was read is saved, and the same command carries on from there"

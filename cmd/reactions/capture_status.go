@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reactions/reactions/internal/capture"
 	"github.com/reactions/reactions/internal/capture/store"
+	"github.com/reactions/reactions/internal/words"
 )
 
 func (a *app) captureStatusCommand(db *string) *cobra.Command {
@@ -93,9 +95,21 @@ out of this database from then on. It works while the recorder runs.`,
 	return command
 }
 
-// printRecord writes something from a capture database as JSON.
+// printRecord writes something from a capture database as JSON. It also escapes
+// the characters that JSON allows but that could steer a terminal.
 func (a *app) printRecord(record any) error {
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(record)
+	encoded, err := json.MarshalIndent(record, "", "  ")
+	if err != nil {
+		return err
+	}
+	var out strings.Builder
+	for _, r := range string(encoded) {
+		if r != '\n' && r <= 0xFFFF && words.IsControl(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	_, err = fmt.Fprintln(a.stdout, out.String())
+	return err
 }

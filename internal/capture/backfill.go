@@ -62,6 +62,7 @@ func Backfill(ctx context.Context, options Options, scope Scope) (summaries []Su
 		if len(people) == 0 {
 			return summaries, db.Purge(ctx, store.TimeOf(options.Now()).Add(-options.KeepRemoved))
 		}
+		options.Log.Info("looking up names", "people", len(people))
 		if err := options.lookUpPeople(ctx, db, people); err != nil {
 			return summaries, fmt.Errorf("reading names: %w", err)
 		}

@@ -80,10 +80,13 @@ func stamp(t store.Time) string {
 	return t.UTC().Format(time.DateTime)
 }
 
-// span is exact enough for the rows of a ledger to add up.
+// span is exact to the second up to three days, so that the rows of a ledger add up.
 func span(d time.Duration) string {
-	if d < time.Minute {
+	switch {
+	case d < time.Minute:
 		return max(d, 0).Round(100 * time.Millisecond).String()
+	case d > 72*time.Hour:
+		return words.Duration(d.Seconds())
 	}
 	return d.Round(time.Second).String()
 }

@@ -116,6 +116,16 @@ func TestDiscordInvalidSession(t *testing.T) {
 	}
 }
 
+func TestDiscordServerOutage(t *testing.T) {
+	t.Parallel()
+	r, server := discordRig(t)
+	r.start()
+	server.Send("GUILD_DELETE", Object{"id": Guild, "unavailable": true})
+	r.await("darkness", func() bool { return !r.status().Listening })
+	server.Send("GUILD_CREATE", Object{"id": Guild})
+	r.awaitGaps(store.NoAccess)
+}
+
 func TestDiscordSurvivesTheLibrarysDeadlock(t *testing.T) {
 	t.Parallel()
 	r, server := discordRig(t)

@@ -15,9 +15,6 @@ import (
 	"github.com/reactions/reactions/internal/capture/store"
 )
 
-// queueSize bounds the events that wait for the disk.
-const queueSize = 8192
-
 // A Feed carries one connection's events, and its signs of life, to the recorder.
 type Feed struct {
 	Log *slog.Logger
@@ -28,8 +25,9 @@ type Feed struct {
 	pauses int // the clock's count when the connection began
 	queue  chan entry
 
-	mu   sync.Mutex
-	life store.Time
+	mu       sync.Mutex
+	life     store.Time
+	overflow []store.Change // what the library had already read when the queue filled
 }
 
 // An entry is one thing that happened on a connection.
@@ -47,9 +45,9 @@ type outage struct {
 	error
 }
 
-func newFeed(ctx context.Context, clock *clock, log *slog.Logger) *Feed {
-	now := clock.read()
-	f := &Feed{Log: log, clock: clock, pauses: now.pauses, life: now.at, queue: make(chan entry, queueSize)}
+func (r *recorder) newFeed(ctx context.Context) *Feed {
+	now := r.clock.read()
+	f := &Feed{Log: r.Log, clock: r.clock, pauses: now.pauses, life: now.at, queue: make(chan entry, r.QueueSize)}
 	// The connection outlives ctx for long enough to acknowledge what is saved.
 	f.ctx, f.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	return f
@@ -99,6 +97,9 @@ func (f *Feed) Deliver(ack func(), changes ...store.Change) {
 func (f *Feed) Offer(changes ...store.Change) {
 	if !f.tryPut(entry{changes: changes, life: f.lastLife()}) {
 		f.end(outage{store.Dropped, errors.New("events arrived faster than the disk took them")})
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		f.overflow = append(f.overflow, changes...)
 	}
 }
 

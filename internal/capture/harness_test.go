@@ -37,9 +37,9 @@ func newRig(t testing.TB, service capture.Service) *rig {
 	r := &rig{TB: t}
 	r.Options = capture.Options{
 		Service: service, Path: filepath.Join(t.TempDir(), "capture.db"), Channels: []string{"general"},
-		Log:        slog.New(slog.NewTextHandler(t.Output(), nil)),
-		Now:        func() time.Time { return time.Now().Add(time.Duration(r.skew.Load())) },
-		FirstRetry: 20 * time.Millisecond,
+		Log:          slog.New(slog.NewTextHandler(t.Output(), nil)),
+		Now:          func() time.Time { return time.Now().Add(time.Duration(r.skew.Load())) },
+		SilenceLimit: 90 * time.Second, KeepRemoved: time.Hour, FirstRetry: 20 * time.Millisecond,
 	}
 	return r
 }

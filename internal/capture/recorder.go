@@ -11,12 +11,6 @@ import (
 	"github.com/reactions/reactions/internal/capture/store"
 )
 
-// The defaults of [Options].
-const (
-	DefaultSilenceLimit = 90 * time.Second
-	DefaultKeepRemoved  = 90 * 24 * time.Hour
-)
-
 // Options say what to capture, and how.
 type Options struct {
 	Service      Service
@@ -30,13 +24,13 @@ type Options struct {
 
 	FirstRetry time.Duration // the shortest wait after a failure; 1 s if zero
 	CheckEvery time.Duration // how often access to the rooms is checked; 2 min if zero
+	QueueSize  int           // how many events may wait for the disk; 8,192 if zero
 }
 
 func (o *Options) fillDefaults() {
-	o.SilenceLimit = cmp.Or(o.SilenceLimit, DefaultSilenceLimit)
-	o.KeepRemoved = cmp.Or(o.KeepRemoved, DefaultKeepRemoved)
 	o.FirstRetry = cmp.Or(o.FirstRetry, time.Second)
 	o.CheckEvery = cmp.Or(o.CheckEvery, 2*time.Minute)
+	o.QueueSize = cmp.Or(o.QueueSize, 8192)
 }
 
 // steady is how long a connection must last for its end to count as routine.

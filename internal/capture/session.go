@@ -33,7 +33,7 @@ type session struct {
 // connect records one connection, and returns how long it listened and why it
 // ended. By then the ledger has an open gap, or one is waiting to be saved.
 func (r *recorder) connect(ctx context.Context) (listened time.Duration, out outage) {
-	s := &session{recorder: r, feed: newFeed(ctx, r.clock, r.Log)}
+	s := &session{recorder: r, feed: r.newFeed(ctx)}
 	var helpers sync.WaitGroup
 	var listenErr error
 	helpers.Go(func() {
@@ -50,7 +50,7 @@ func (r *recorder) connect(ctx context.Context) (listened time.Duration, out out
 	if !errors.As(cause, &out) {
 		out = outage{store.Disconnected, cause}
 	}
-	s.commit(ctx, append(s.take(queueSize), entry{life: s.feed.lastLife()}))
+	s.commit(ctx, append(s.take(s.QueueSize), entry{life: s.feed.lastLife()}))
 	s.over = true
 	lose := entry{changes: []store.Change{store.Lose{Reason: out.reason}}}
 	s.commit(ctx, []entry{lose})
@@ -58,7 +58,7 @@ func (r *recorder) connect(ctx context.Context) (listened time.Duration, out out
 	// A library may hand over a few more events as it winds down, and may know
 	// better than the socket what went wrong.
 	helpers.Wait()
-	s.commit(ctx, append(s.take(queueSize), lose))
+	s.commit(ctx, append(s.take(s.QueueSize), entry{changes: s.feed.overflow}, lose))
 	if isFatal(listenErr) || out.reason == store.Disconnected && !isFatal(cause) && listenErr != nil && !errors.Is(listenErr, context.Canceled) {
 		out.error = listenErr
 	}
@@ -77,7 +77,7 @@ func (s *session) pump(ctx context.Context, helpers *sync.WaitGroup) {
 		case <-ticker.C:
 			s.watch(ctx)
 		case <-ctx.Done():
-			s.commit(ctx, s.take(queueSize))
+			s.commit(ctx, s.take(s.QueueSize))
 			sleep(s.feed.ctx, ackGrace)
 			s.feed.end(outage{store.CleanShutdown, ctx.Err()})
 		case <-s.feed.ctx.Done():

@@ -50,7 +50,11 @@ func (c *connection) dispatch(e *discordgo.Event) {
 	switch e.Type {
 	case "READY", "RESUMED":
 		c.ready(e, at)
-	case "GUILD_CREATE", "THREAD_LIST_SYNC":
+	case "GUILD_CREATE", "GUILD_DELETE":
+		changes, err = decode(e, func(g *guild) ([]store.Change, error) {
+			return c.guildChanged(g, e.Type == "GUILD_CREATE" && !g.Unavailable, at), nil
+		})
+	case "THREAD_LIST_SYNC":
 		changes, err = decode(e, func(list *threadList) ([]store.Change, error) { return c.learnThreads(list.Threads...), nil })
 	case "THREAD_CREATE", "THREAD_UPDATE":
 		changes, err = decode(e, func(thread *channel) ([]store.Change, error) { return c.learnThreads(*thread), nil })
@@ -93,6 +97,28 @@ func (c *connection) ready(e *discordgo.Event, at store.Time) {
 	}
 	c.caughtUp = true
 	c.feed.Listening()
+}
+
+type guild struct {
+	threadList
+	ID          string `json:"id"`
+	Unavailable bool   `json:"unavailable"`
+}
+
+// guildChanged follows a server that fails, or drops the bot, while the socket holds.
+func (s *Service) guildChanged(g *guild, available bool, at store.Time) []store.Change {
+	changes := s.learnThreads(g.Threads...)
+	for _, room := range s.rooms {
+		switch {
+		case room.GuildID != g.ID:
+		case !available:
+			changes = append(changes, store.Lose{Reason: store.NoAccess, Room: room.ID})
+		case s.away[g.ID]:
+			changes = append(changes, store.Resume{Room: room.ID, At: at})
+		}
+	}
+	s.away[g.ID] = !available
+	return changes
 }
 
 // learnThreads notes the public threads of recorded rooms. A private thread has

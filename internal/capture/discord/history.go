@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/reactions/reactions/internal/capture"
 	"github.com/reactions/reactions/internal/capture/store"
 )
@@ -38,7 +40,7 @@ func (s *Service) History(ctx context.Context, room string, oldest store.Time, c
 	page, err := s.messages(ctx, room, room, before)
 	if page.Next != "" && timeOf(page.Next) >= oldest {
 		page.Next = ownMessages + " " + page.Next
-	} else if page.Next = activeThreads; s.rooms[room].isDirect() {
+	} else if page.Next = activeThreads; !s.rooms[room].hasThreads() {
 		page.Next = ""
 	}
 	return page, err
@@ -81,7 +83,8 @@ func (s *Service) messages(ctx context.Context, room, channel, before string) (p
 		if p.Thread != nil && channel == room {
 			page.Threads = append(page.Threads, s.thread(room, *p.Thread))
 		}
-		if !p.isNotice() || len(p.Reactions) > 0 || p.Thread != nil {
+		// The notice of a new thread shares its id, and must not pass for a post with no replies.
+		if !p.isNotice() || p.Thread != nil || len(p.Reactions) > 0 && p.Type != discordgo.MessageTypeThreadCreated {
 			page.Messages = append(page.Messages, s.message(room, p))
 		}
 	}

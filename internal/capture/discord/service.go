@@ -39,11 +39,12 @@ type Service struct {
 	gateway *discordgo.Session // kept between connections, so that it can resume
 	session string             // the gateway's id for that session
 	logins  []time.Time        // new sessions in the last day
+	away    map[string]bool    // the servers that are unavailable
 }
 
 // New returns a Service. It makes no request.
 func New(options Options) *Service {
-	s := &Service{options: options, pacer: capture.Pacer{Calls: 40, Per: time.Second}}
+	s := &Service{options: options, away: map[string]bool{}, pacer: capture.Pacer{Calls: 40, Per: time.Second}}
 	s.rest = s.newSession()
 	return s
 }

@@ -35,6 +35,10 @@ func (c channel) isDirect() bool {
 	return c.Type == discordgo.ChannelTypeDM || c.Type == discordgo.ChannelTypeGroupDM
 }
 
+func (c channel) hasThreads() bool {
+	return c.Type == discordgo.ChannelTypeGuildText || c.Type == discordgo.ChannelTypeGuildNews || c.isForum()
+}
+
 // isForum reports whether the channel holds only threads.
 func (c channel) isForum() bool {
 	const media = 16

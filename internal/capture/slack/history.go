@@ -91,10 +91,14 @@ func (s *Service) Reactors(ctx context.Context, m *store.Message) error {
 
 // Person implements [capture.Service].
 func (s *Service) Person(ctx context.Context, id string) (store.Person, error) {
+	if s.nameless.Load() {
+		return store.Person{}, capture.ErrUnavailable
+	}
 	s.pace(ctx, "users.info")
 	user, err := s.api.GetUserInfoContext(ctx, id)
 	if errorCode(err) == "missing_scope" {
-		return store.Person{}, capture.ErrUnavailable // a workspace may choose to give no names
+		s.nameless.Store(true)
+		return store.Person{}, capture.ErrUnavailable
 	}
 	if err != nil {
 		return store.Person{}, explain(err, botToken)

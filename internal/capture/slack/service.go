@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	slackapi "github.com/slack-go/slack"
@@ -29,9 +30,10 @@ type Options struct {
 
 // A Service is a [capture.Service] for one workspace.
 type Service struct {
-	api    *slackapi.Client
-	rooms  map[string]bool
-	pacers sync.Map // by method
+	api      *slackapi.Client
+	rooms    map[string]bool
+	pacers   sync.Map    // by method
+	nameless atomic.Bool // the app lacks users:read, which a workspace may withhold
 }
 
 // New returns a Service. It makes no request.
@@ -45,9 +47,13 @@ func New(options Options) *Service {
 // Source implements [capture.Service].
 func (s *Service) Source() string { return store.Slack }
 
-// pace keeps a method within Slack's third tier, the lowest among those used.
+// pace keeps a method within its tier of Slack's rate limits.
 func (s *Service) pace(ctx context.Context, method string) {
-	pacer, _ := s.pacers.LoadOrStore(method, &capture.Pacer{Calls: 50, Per: time.Minute})
+	calls := 50
+	if method == "users.info" {
+		calls = 100
+	}
+	pacer, _ := s.pacers.LoadOrStore(method, &capture.Pacer{Calls: calls, Per: time.Minute})
 	pacer.(*capture.Pacer).Wait(ctx)
 }
 

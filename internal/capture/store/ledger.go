@@ -89,7 +89,7 @@ func (t *tx) openGap(room string, start Time, reason Reason) {
 		if g.Start > start {
 			t.exec(insert, room, start, g.Start, reason)
 		}
-		if start = g.End; g.End == 0 {
+		if start = max(start, g.End); g.End == 0 {
 			return
 		}
 	}

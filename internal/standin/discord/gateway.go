@@ -60,6 +60,9 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		case frame.Op == opIdentify || frame.Op == opResume:
 			err = s.logIn(conn, frame.Op, frame.D)
 		}
+		if err != nil && conn == s.conn {
+			s.conn = nil
+		}
 		s.mu.Unlock()
 	}
 }
@@ -142,6 +145,13 @@ func (s *Server) Connections() Logins {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.Logins
+}
+
+// Connected reports whether a client has a session on an open socket.
+func (s *Server) Connected() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.conn != nil
 }
 
 // Reconnect asks the client to connect again and resume.
