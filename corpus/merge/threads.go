@@ -19,6 +19,11 @@ func Threads(threads []corpus.Thread) []corpus.Thread {
 }
 
 func unionThreads(older, newer corpus.Thread) corpus.Thread {
+	// A chat source is incomplete for lack of the past, which a complete reading
+	// supplies. A fetch that was cut short lacks the latest replies instead.
+	if newer.Kind == "" || newer.Kind == corpus.Chat {
+		newer.Incomplete = newer.Incomplete && older.Incomplete
+	}
 	newer.Kind = cmp.Or(newer.Kind, older.Kind)
 	newer.Title = cmp.Or(newer.Title, older.Title)
 	newer.URL = cmp.Or(newer.URL, older.URL)
@@ -32,11 +37,6 @@ func unionThreads(older, newer corpus.Thread) corpus.Thread {
 	}
 	if newer.Locked {
 		newer.LockedAt = cmp.Or(newer.LockedAt, older.LockedAt)
-	}
-	// A chat source is incomplete for lack of the past, which a complete reading
-	// supplies. A fetch that was cut short lacks the latest replies instead.
-	if newer.Kind == "" || newer.Kind == corpus.Chat {
-		newer.Incomplete = newer.Incomplete && older.Incomplete
 	}
 	newer.Messages = append(older.Messages, newer.Messages...)
 	return newer

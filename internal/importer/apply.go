@@ -3,16 +3,14 @@ package importer
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/merge"
+	"github.com/reactions/reactions/internal/timetext"
 )
-
-// deletedText stands in for a deleted message's text. Being text, it keeps an
-// older export from filling the old words in again.
-const deletedText = "[deleted]"
 
 // A withdrawal is a removed reaction of which only the person and time are left.
 type withdrawal struct {
@@ -29,9 +27,8 @@ type known struct {
 // mergeInto applies all that was read to c.
 func (j *job) mergeInto(c *corpus.Corpus) (*corpus.Corpus, *Report, error) {
 	j.addMatrixEvents()
-	simulated := slices.ContainsFunc(j.readings, func(m *reading) bool { return m.simulated })
-	if simulated && slices.ContainsFunc(j.readings, func(m *reading) bool { return !m.simulated }) {
-		return nil, nil, errors.New("simulated and real data cannot be combined; import them into separate files")
+	if err := j.checkReadings(); err != nil {
+		return nil, nil, err
 	}
 	j.report.Before = countCorpus(c)
 	slices.SortStableFunc(j.readings, func(a, b *reading) int { return cmp.Compare(a.asOf, b.asOf) })
@@ -42,7 +39,7 @@ func (j *job) mergeInto(c *corpus.Corpus) (*corpus.Corpus, *Report, error) {
 	for i := range c.Rooms {
 		places[c.Rooms[i].ID] = i
 	}
-	imported := &corpus.Corpus{Simulated: simulated}
+	imported := &corpus.Corpus{Simulated: len(j.readings) > 0 && j.readings[0].simulated}
 	// Union joins up reply chains only in a room that it meets twice.
 	blanks := &corpus.Corpus{Simulated: imported.Simulated}
 	for _, id := range slices.Sorted(maps.Keys(j.rooms)) {
@@ -53,7 +50,11 @@ func (j *job) mergeInto(c *corpus.Corpus) (*corpus.Corpus, *Report, error) {
 		if i, ok := places[id]; ok {
 			held = &c.Rooms[i]
 		}
-		if r := j.rooms[id]; j.apply(r, held) {
+		r := j.rooms[id]
+		if err := j.apply(r, held); err != nil {
+			return nil, nil, err
+		}
+		if r.FetchedAt != 0 || len(r.Threads) > 0 {
 			imported.Rooms = append(imported.Rooms, r.Room)
 			blanks.Rooms = append(blanks.Rooms, corpus.Room{ID: id})
 		}
@@ -72,10 +73,23 @@ func (j *job) mergeInto(c *corpus.Corpus) (*corpus.Corpus, *Report, error) {
 	return all, &j.report, nil
 }
 
+func (j *job) checkReadings() error {
+	for _, m := range j.readings {
+		if m.simulated != j.readings[0].simulated {
+			return m.from.errorf("simulated and real data cannot be combined; import them into separate files")
+		}
+		// The analysis would ignore all that came after the stated time.
+		if newest := m.newestEvent(); j.ExportedAt != 0 && newest > j.ExportedAt {
+			return fmt.Errorf("%v holds an event of %s, which is after --exported-at; give a later time", m.from, timetext.Format(newest))
+		}
+	}
+	return nil
+}
+
 // apply works out the state of each message read in r. It writes that state
 // both to held, the corpus's copy of the room, and to r's threads, so that
-// their union has only threads left to settle. It reports whether r said anything.
-func (j *job) apply(r *room, held *corpus.Room) bool {
+// their union has only threads left to settle.
+func (j *job) apply(r *room, held *corpus.Room) error {
 	messages := map[string]*known{}
 	for i := range held.Threads {
 		for k := range held.Threads[i].Messages {
@@ -90,7 +104,9 @@ func (j *job) apply(r *room, held *corpus.Room) bool {
 		switch {
 		case k != nil:
 			read.addReactions(&m.Message)
-			j.update(k, m)
+			if err := j.update(k, m); err != nil {
+				return err
+			}
 		case m.aside && m.At == 0:
 			j.skipAside(m)
 			continue
@@ -106,16 +122,15 @@ func (j *job) apply(r *room, held *corpus.Room) bool {
 	read.Messages = len(shown)
 	j.withdraw(r, messages, &read)
 	r.Threads = gatherThreads(shown, messages)
-	if r.FetchedAt == 0 && len(shown) == 0 {
-		return false
+	if read != (Totals{}) || r.FetchedAt != 0 {
+		j.report.addRoom(&r.Room, read)
 	}
-	j.report.addRoom(&r.Room, read)
-	return true
+	return nil
 }
 
 func (j *job) skipAside(m *reading) {
 	if m.deletedAt != 0 {
-		j.skip("deleted messages", m.from)
+		j.skip("deletions of things that are in neither the files nor the corpus", m.from)
 	}
 	j.report.Skipped.Add("reactions to messages that are in neither the files nor the corpus", len(m.Reactions), m.from.String())
 }
@@ -133,78 +148,11 @@ func gatherThreads(shown []*reading, messages map[string]*known) []corpus.Thread
 		t := &threads[i]
 		t.Title, t.URL = cmp.Or(m.thread.Title, t.Title), cmp.Or(m.thread.URL, t.URL)
 		t.Incomplete = t.Incomplete && m.thread.Incomplete
-		t.Messages = append(t.Messages, *messages[m.ID].Message)
+		message := *messages[m.ID].Message
+		message.Root = m.Root
+		t.Messages = append(t.Messages, message)
 	}
 	return threads
-}
-
-// update applies one reading to a message that is already known.
-func (j *job) update(k *known, m *reading) {
-	held, shown := *k.Message, m.Message
-	if m.aside {
-		shown = held
-		shown.Reactions, shown.Unattributed = m.Reactions, nil
-	}
-	if m.whole {
-		j.removeAbsent(&held, m, k.asOf)
-	}
-	var merged corpus.Message
-	if m.asOf < k.asOf {
-		merged = merge.Message(shown, held)
-	} else {
-		merged = merge.Message(held, shown)
-	}
-	// Which thread the message opens, if any, is settled with the threads.
-	merged.Root = k.Root
-	if sameReactions(merged.Reactions, k.Reactions) {
-		merged.Reactions = k.Reactions
-	}
-	if m.deletedAt != 0 {
-		merged.Text, merged.Mentions, merged.Unattributed = deletedText, nil, nil
-		merged.Reactions = merge.Refresh(merged.Reactions, nil, m.deletedAt)
-	}
-	*k.Message, k.asOf = merged, max(k.asOf, m.asOf)
-}
-
-// removeAbsent marks the reactions that a whole reading lacks as removed, if
-// the reading is newer than what is held.
-func (j *job) removeAbsent(held *corpus.Message, m *reading, heldAsOf corpus.Time) {
-	// Anyone may be among the people whom the reading only counts.
-	counted := func(r corpus.Reaction) bool {
-		return slices.ContainsFunc(m.Unattributed, func(c corpus.Count) bool { return c.Emoji == r.Emoji })
-	}
-	named := func(r corpus.Reaction) bool { return !counted(r) }
-	refreshed := append(merge.Refresh(without(held.Reactions, counted), without(m.Reactions, counted), m.asOf),
-		without(held.Reactions, named)...)
-	if m.asOf > heldAsOf {
-		held.Reactions, held.Unattributed = refreshed, nil
-		return
-	}
-	if m.asOf == heldAsOf {
-		gone := len(without(merge.Reactions(held.Reactions, without(m.Reactions, counted)), isRemoved)) - len(without(refreshed, isRemoved))
-		j.report.Warnings.Add("reactions kept although the export lacks them, since it may not be the newer; "+
-			"if it is, say when it was made with --exported-at", max(0, gone), m.from.String())
-	}
-}
-
-func isRemoved(r corpus.Reaction) bool { return !r.Standing() }
-
-func without(reactions []corpus.Reaction, drop func(corpus.Reaction) bool) []corpus.Reaction {
-	return slices.DeleteFunc(slices.Clone(reactions), drop)
-}
-
-// sameReactions reports whether two lists differ in order at most.
-func sameReactions(a, b []corpus.Reaction) bool {
-	if len(a) != len(b) || slices.Equal(a, b) {
-		return len(a) == len(b)
-	}
-	balance := map[corpus.Reaction]int{}
-	for i := range a {
-		balance[a[i]]++
-		balance[b[i]]--
-	}
-	maps.DeleteFunc(balance, func(_ corpus.Reaction, n int) bool { return n == 0 })
-	return len(balance) == 0
 }
 
 // withdraw finds each withdrawn reaction by its person and time.

@@ -61,11 +61,7 @@ func (d *discordReader) reaction(m *reading, v value) {
 			people = append(people, corpus.Reaction{User: person(id), Bot: user.flag("isBot")})
 		}
 	}
-	if name == "" || len(people)+v.count("count") == 0 {
-		d.malformed(m)
-		return
-	}
-	m.addCounted(d.fold(name), v.count("count"), people)
+	d.addCountedEntry(m, v, name, people)
 }
 
 func (d *discordReader) end(file value, at place) error {

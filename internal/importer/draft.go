@@ -6,6 +6,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/emoji"
 	"github.com/reactions/reactions/internal/chatid"
+	"github.com/reactions/reactions/internal/words"
 )
 
 // What several readers skip.
@@ -39,6 +40,7 @@ type reading struct {
 	aside     bool
 	deletedAt corpus.Time
 	simulated bool
+	fromTable bool // so its id and times rest on the options
 	from      place
 }
 
@@ -138,6 +140,26 @@ func (m *reading) addCounted(name corpus.Name, count int, people []corpus.Reacti
 	}
 }
 
+// addCountedEntry is addCounted for an entry of an export, which may be malformed.
+func (j *job) addCountedEntry(m *reading, entry value, spelling string, people []corpus.Reaction) {
+	count, ok := parseCount(entry.word("count"))
+	if spelling == "" || !ok && (entry.has("count") || len(people) == 0) {
+		j.malformed(m)
+	}
+	if spelling != "" {
+		m.addCounted(j.fold(spelling), count, people)
+	}
+}
+
+// optionalTime reads the time of a reaction that is still of use without one.
+func (j *job) optionalTime(v value, name string, at place) corpus.Time {
+	t := v.time(name)
+	if t == 0 {
+		j.warn("reactions whose time is missing or unreadable, kept as untimed", at)
+	}
+	return t
+}
+
 // flagPartialTimes keeps a shape from being drawn from only some of the times.
 func (m *reading) flagPartialTimes() {
 	has := m.Tally()
@@ -159,10 +181,13 @@ func (j *job) reactionList(m *reading, v value, path ...string) []value {
 	return v.list(path...)
 }
 
+// maxEmojiName bounds a name: on Matrix, a reaction can be any text.
+const maxEmojiName = 100
+
 func (j *job) fold(spelling string) corpus.Name {
 	name, ok := j.emoji[spelling]
 	if !ok {
-		name = corpus.NameOf(emoji.Fold(scrub(spelling)))
+		name = corpus.NameOf(emoji.Fold(cmp.Or(words.Line(scrub(spelling), maxEmojiName), "unnamed")))
 		j.emoji[spelling] = name
 	}
 	return name

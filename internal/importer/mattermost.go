@@ -30,7 +30,11 @@ type mattermostReader struct {
 func newMattermostReader(j *job) reader { return &mattermostReader{job: j, bots: map[string]bool{}} }
 
 func (x *mattermostReader) record(line value, at place) error {
-	kind := line.word("type")
+	kind := strings.ToLower(line.word("type"))
+	if !line.has(kind) {
+		x.skip(malformedRecords, at)
+		return nil
+	}
 	switch v := line.get(kind); kind {
 	case "version":
 		if v.count() > 1 {
@@ -45,8 +49,6 @@ func (x *mattermostReader) record(line value, at place) error {
 		x.thread(x.channel(v.word("team"), v.word("channel")), v, at)
 	case "direct_post":
 		x.thread(x.directChannel(v.list("channel_members")), v, at)
-	case "":
-		x.skip(malformedRecords, at)
 	}
 	return nil
 }
@@ -90,7 +92,7 @@ func (x *mattermostReader) post(r *room, v value, root string, at place) (id str
 			x.malformed(m)
 			continue
 		}
-		reaction := corpus.Reaction{User: person(user), Emoji: x.fold(name), At: entry.time("create_at"), Bot: x.bots[user]}
+		reaction := corpus.Reaction{User: person(user), Emoji: x.fold(name), At: x.optionalTime(entry, "create_at", at), Bot: x.bots[user]}
 		if reaction.At == m.At.Add(time.Millisecond) {
 			reaction.At = 0
 			x.warn("reactions whose times a migration from Slack invented, kept as untimed", at)

@@ -57,6 +57,10 @@ func (r *row) id(c column) string {
 		return ""
 	}
 	if strings.Contains(cell, "E+") && roundedNumber().MatchString(cell) {
+		digits, _, _ := strings.Cut(strings.NewReplacer(".", "", ",", "").Replace(cell), "E")
+		if len(digits) == 1+number(cell[len(cell)-2:]) {
+			return digits // none was lost
+		}
 		r.fail(c, errors.New("is an id that a spreadsheet has rounded; format the column as text in the original, and save it again"))
 	}
 	// A column of whole numbers with a blank in it comes out of pandas as 12.0.

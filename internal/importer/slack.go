@@ -39,7 +39,7 @@ func (s *slackReader) record(v value, at place) error {
 			"that holds channels.json), or give the channel's id with --room")
 	}
 	m := &reading{from: at, whole: true, changedAt: v.time("edited", "ts")}
-	if m.ID, m.At = v.word("ts"), v.time("ts"); m.At == 0 {
+	if m.ID, m.At = slackID(v.word("ts")), v.time("ts"); m.At == 0 {
 		s.skip(malformedRecords, at)
 		return nil
 	}
@@ -58,7 +58,7 @@ func (s *slackReader) record(v value, at place) error {
 	m.UserName = cmp.Or(s.workspace.names[user], slackDisplayName(v.get("user_profile")), v.word("username"))
 	m.Bot = subtype == "bot_message" || v.word("bot_id") != "" || s.workspace.isBot(user)
 	m.Text = chattext.Slack(markup, func(id string) string { return s.workspace.names[id] })
-	m.Mentions, m.thread.ID = chattext.Mentions(markup), v.word("thread_ts")
+	m.Mentions, m.thread.ID = chattext.Mentions(markup), slackID(v.word("thread_ts"))
 	entries := s.reactionList(m, v, "reactions")
 	if len(entries) == 0 && subtype == "file_share" {
 		entries = v.list("file", "reactions") // where old exports have them
@@ -90,11 +90,7 @@ func (s *slackReader) reaction(m *reading, v value) {
 			people = append(people, corpus.Reaction{User: person(id), Bot: s.workspace.isBot(id)})
 		}
 	}
-	if v.word("name") == "" || len(people)+v.count("count") == 0 {
-		s.malformed(m)
-		return
-	}
-	m.addCounted(s.fold(v.word("name")), v.count("count"), people)
+	s.addCountedEntry(m, v, v.word("name"), people)
 }
 
 func slackDisplayName(profile value) string {

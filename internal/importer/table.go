@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/width"
+
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/words"
 )
@@ -19,12 +21,12 @@ type tableReader struct {
 	order     DateOrder
 	waiting   []*row // until a date settles the order of day and month
 	header    *header
-	spellings map[string]string // of rooms and people, by their lower case
-	ratings   bool              // some emoji is a number, other than 1 and -1
+	spellings map[spellingKey]string // of rooms and people
+	ratings   bool                   // some emoji is a number, other than 1 and -1
 }
 
 func newTableReader(j *job) *tableReader {
-	return &tableReader{job: j, order: j.DateOrder, spellings: map[string]string{}}
+	return &tableReader{job: j, order: j.DateOrder, spellings: map[spellingKey]string{}}
 }
 
 func newJSONTableReader(j *job) reader { return newTableReader(j) }
@@ -127,7 +129,7 @@ func (t *tableReader) addRow(r *row) error {
 		t.warn("rows that give their message another time than its first row, which is kept", r.at)
 	}
 	if isNew {
-		m.simulated = r.flag(colSimulated)
+		m.simulated, m.fromTable = r.flag(colSimulated), true
 	}
 	m.User = cmp.Or(m.User, t.person(r, colAuthor))
 	m.Text, m.URL = cmp.Or(m.Text, r.text(colText)), cmp.Or(m.URL, r.text(colURL))
@@ -155,6 +157,9 @@ func (t *tableReader) rowRoom(r *row) *room {
 
 func (t *tableReader) addReaction(r *row, m *reading) {
 	spelling := r.text(colEmoji)
+	if !r.isOwn() && t.fold(spelling).String() == spelling {
+		spelling = looseSpelling(spelling) // it may have been typed by hand
+	}
 	t.ratings = t.ratings || number(spelling) > 1
 	reaction := corpus.Reaction{
 		User: t.person(r, colUser), Emoji: t.fold(spelling), Bot: r.flag(colBot),
@@ -195,25 +200,31 @@ func (t *tableReader) time(r *row, c column) corpus.Time {
 
 func (t *tableReader) person(r *row, c column) corpus.Name { return corpus.NameOf(t.spelling(r, c)) }
 
-// spelling returns an id as the table first spelled it: "Design" is "design".
+// spelling returns a name as the table first spelled it: "Design." is "design".
 func (t *tableReader) spelling(r *row, c column) string {
 	id := r.id(c)
 	if r.isOwn() {
 		return id
 	}
-	lower := strings.ToLower(id)
-	if c == colRoom {
-		lower = "\x00" + lower // a room may share a person's name
-	}
-	first, seen := t.spellings[lower]
+	key := spellingKey{c == colRoom, looseSpelling(id)}
+	first, seen := t.spellings[key]
 	if !seen {
-		t.spellings[lower] = id
+		t.spellings[key] = id
 		return id
 	}
 	if first != id {
-		t.warn("names that differ only in letter case, read as one", r.at)
+		t.warn("names that differ from an earlier one only in letter case, width or a full stop, read as one", r.at)
 	}
 	return first
+}
+
+type spellingKey struct {
+	isRoom bool
+	name   string
+}
+
+func looseSpelling(name string) string {
+	return cmp.Or(strings.TrimSuffix(strings.ToLower(width.Fold.String(name)), "."), name)
 }
 
 func (t *tableReader) end(value, place) error {

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/reactions/reactions/corpus"
@@ -67,7 +68,7 @@ func (g *graphReader) message(r *room, v value, parent string, at place) *readin
 	}
 	m.User, m.UserName, m.Bot = graphIdentity(v.get("from"))
 	m.URL, m.Text = v.word("webUrl"), v.get("body", "content").text
-	if strings.EqualFold(v.word("body", "contentType"), "html") {
+	if !strings.EqualFold(v.word("body", "contentType"), "text") {
 		m.Text = htmlText(m.Text)
 	}
 	for _, mention := range v.list("mentions") {
@@ -128,7 +129,7 @@ func (g *graphReader) reactions(m *reading, v value) {
 	switch history := replay(events); {
 	case len(history) == 0:
 	case m.whole:
-		m.Reactions = merge.Reactions(without(history, func(r corpus.Reaction) bool { return r.Standing() }), m.Reactions)
+		m.Reactions = merge.Reactions(slices.DeleteFunc(history, func(r corpus.Reaction) bool { return r.Standing() }), m.Reactions)
 	default:
 		m.Reactions = merge.Reactions(history, m.Reactions)
 	}

@@ -85,20 +85,13 @@ func (t *telegramReader) reaction(m *reading, v value) {
 	case "custom_emoji":
 		spelling = "custom_emoji" // its id changes from one export to the next
 	}
-	if spelling == "" {
-		t.malformed(m)
-		return
-	}
 	var people []corpus.Reaction
 	for _, recent := range v.list("recent") {
 		if id := recent.word("from_id"); id != "" {
-			people = append(people, corpus.Reaction{User: person(id), At: recent.time("date")})
+			people = append(people, corpus.Reaction{User: person(id), At: t.optionalTime(recent, "date", m.from)})
 		}
 	}
-	if !v.has("count") || v.count("count") < len(people) {
-		m.whole = false
-	}
-	m.addCounted(t.fold(spelling), v.count("count"), people)
+	t.addCountedEntry(m, v, spelling, people)
 }
 
 func (t *telegramReader) end(chat value, _ place) error {

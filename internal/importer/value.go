@@ -41,7 +41,13 @@ func (v value) has(path ...string) bool { return v.get(path...).kind != jsonscan
 func (v value) isObject() bool { return v.kind == jsonscan.Object }
 
 // word returns an id or a name, without the space around it.
-func (v value) word(path ...string) string { return strings.TrimSpace(v.get(path...).text) }
+func (v value) word(path ...string) string {
+	found := v.get(path...)
+	if found.kind == jsonscan.Number {
+		return strings.TrimSuffix(found.text, ".0")
+	}
+	return strings.TrimSpace(found.text)
+}
 
 func (v value) flag(path ...string) bool { return strings.EqualFold(v.word(path...), "true") }
 
