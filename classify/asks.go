@@ -14,9 +14,10 @@ import (
 // An Ask is an opening message that people reacted to and did not answer.
 type Ask struct {
 	Place
-	Reactions int     // standing, from people other than the author
-	Replies   int     // from people other than the author
-	Waited    float64 // seconds
+	Reactions int         // standing, from people other than the author
+	Replies   int         // from people other than the author
+	Waited    float64     // seconds
+	Overdue   corpus.Time // when its grace period ended
 	// LaterTalk counts others' messages in the room soon afterwards, where the
 	// platform does not link replies. Any of them may be the answer.
 	LaterTalk int
@@ -92,7 +93,7 @@ func (f *askFinder) openAsk(t *corpus.Thread) (Ask, bool) {
 	}
 	ask := Ask{Place: Place{f.room, t, m}, Waited: f.room.AsOf.Since(m.At)}
 	for i := range m.Reactions {
-		ask.Reactions += oneIf(m.Reactions[i].Standing() && fromAudience(m, &m.Reactions[i]))
+		ask.Reactions += oneIf(m.Reactions[i].Standing() && m.FromAudience(&m.Reactions[i]))
 	}
 	for _, c := range m.Unattributed {
 		ask.Reactions += c.N
@@ -100,10 +101,12 @@ func (f *askFinder) openAsk(t *corpus.Thread) (Ask, bool) {
 	if ask.Reactions == 0 || f.mayHaveMissedReply(ask) {
 		return Ask{}, false
 	}
+	grace, asks := f.opts.Grace, t.State != "" || t.Kind == corpus.Issue
 	if t.Kind == corpus.Chat {
-		return ask, ask.Waited > f.opts.ChatGrace.Seconds() && isRequest(m.Text, f.opts.AskPhrases)
+		grace, asks = f.opts.ChatGrace, isRequest(m.Text, f.opts.AskPhrases)
 	}
-	return ask, ask.Waited > f.opts.Grace.Seconds() && (t.State != "" || t.Kind == corpus.Issue)
+	ask.Overdue = m.At.Add(grace)
+	return ask, asks && ask.Overdue < f.room.AsOf
 }
 
 // mayHaveMissedReply weighs gaps twice: by the room's pace within the window,

@@ -55,6 +55,9 @@ func (p Pace) Counts() []int {
 // Edges returns the edges of the bins, in seconds. [Pace.Share] is linear between them.
 func (p Pace) Edges() []float64 { return slices.Clone(p.edges) }
 
+// Window returns the last edge, in seconds.
+func (p Pace) Window() float64 { return p.edges[len(p.edges)-1] }
+
 // Arrivals returns how many arrivals the pace was measured from.
 func (p Pace) Arrivals() int { return p.below[len(p.below)-1] }
 
@@ -63,7 +66,7 @@ func (p Pace) Share(delay float64) float64 {
 	if delay <= 0 {
 		return 0
 	}
-	if delay >= p.edges[len(p.edges)-1] {
+	if delay >= p.Window() {
 		return 1
 	}
 	i := p.bin(delay)

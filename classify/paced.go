@@ -13,9 +13,6 @@ const (
 	widthTolerance = 1e-14
 )
 
-// fromAudience reports whether r is by a person other than m's author.
-func fromAudience(m *corpus.Message, r *corpus.Reaction) bool { return !r.Bot && !m.ByAuthor(r) }
-
 // A personSet is reused from message to message.
 type personSet struct {
 	lastSeen map[corpus.Name]int
@@ -48,7 +45,7 @@ func (v *Verdict) collectPaced(people *personSet) (early int) {
 			v.Tail += oneIf(r.Standing() && r.Timed())
 		case delay < -clockSkew:
 			early++
-		case fromAudience(v.Message, r) && people.add(r.User):
+		case v.Message.FromAudience(r) && people.add(r.User):
 			if v.Arrivals == nil {
 				v.Arrivals, v.firstMover = make([]Arrival, 0, len(v.Message.Reactions)-i), r.User
 			}

@@ -36,6 +36,14 @@ type Week struct {
 	Messages, Reactions int
 }
 
+// ThisWeek returns the 7 days up to the room's as-of time.
+func (r *Room) ThisWeek() Week {
+	if len(r.Weeks) == 0 {
+		return Week{End: r.AsOf}
+	}
+	return r.Weeks[len(r.Weeks)-1]
+}
+
 // Totals counts what was analysed.
 type Totals struct {
 	Rooms, Threads, Messages int
@@ -226,4 +234,19 @@ func oneIf(condition bool) int {
 		return 1
 	}
 	return 0
+}
+
+// A ShapeSummary describes a set of verdicts, usually those with one shape.
+type ShapeSummary struct {
+	Messages                  int
+	MedianLatency, MedianSpan float64 // seconds
+}
+
+// Summarize returns the typical timing of the given verdicts.
+func Summarize(verdicts []*Verdict) ShapeSummary {
+	latencies, spans := make([]float64, len(verdicts)), make([]float64, len(verdicts))
+	for i, v := range verdicts {
+		latencies[i], spans[i] = v.Latency, v.Span
+	}
+	return ShapeSummary{len(verdicts), median(latencies), median(spans)}
 }

@@ -96,7 +96,7 @@ func (v *Verdict) countSides() (s Sides) {
 // zero, that includes those with no time and those known only as a count.
 func votesSince(m *corpus.Message, since corpus.Time) Sides {
 	s := countPeople(m, func(r *corpus.Reaction) bool {
-		return r.Standing() && fromAudience(m, r) && (since == 0 || r.At > since)
+		return r.Standing() && m.FromAudience(r) && (since == 0 || r.At > since)
 	})
 	if since == 0 {
 		for _, c := range m.Unattributed {

@@ -70,6 +70,11 @@ type Burst struct {
 // Shaped reports whether the message has one of the five shapes.
 func (v *Verdict) Shaped() bool { return v.Shape != Forming && v.Shape != Unobserved }
 
+// LastArrival returns the time of the last arrival, or the message's if there is none.
+func (v *Verdict) LastArrival() corpus.Time {
+	return v.Message.At.Add(time.Duration((v.Latency + v.Span) * float64(time.Second)))
+}
+
 // Method returns the method that gave the verdict.
 func (v *Verdict) Method() Method { return v.opts.Method }
 
@@ -174,5 +179,5 @@ func (v *Verdict) inWindow(r *corpus.Reaction) (delay float64, ok bool) {
 // The paced method reads a person's later reactions only to see their side.
 func (v *Verdict) Counts(r *corpus.Reaction) bool {
 	delay, ok := v.inWindow(r)
-	return ok && (v.opts.Method == Classic || (delay >= -clockSkew && fromAudience(v.Message, r)))
+	return ok && (v.opts.Method == Classic || (delay >= -clockSkew && v.Message.FromAudience(r)))
 }

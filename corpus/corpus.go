@@ -147,4 +147,7 @@ func SamePerson(a, b Name) bool { return a == b && a != Ghost }
 // ByAuthor reports whether r is the author's own reaction to m.
 func (m *Message) ByAuthor(r *Reaction) bool { return r.User == Self || SamePerson(r.User, m.User) }
 
+// FromAudience reports whether r is by a person other than m's author.
+func (m *Message) FromAudience(r *Reaction) bool { return !r.Bot && !m.ByAuthor(r) }
+
 func hasBotSuffix(user Name) bool { return strings.HasSuffix(user.String(), "[bot]") }

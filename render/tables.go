@@ -194,13 +194,9 @@ func weeksTable(f *classify.Findings) table.Table {
 }
 
 func paceTable(f *classify.Findings) table.Table {
-	return nested(f.Rooms, func(r *classify.Room) (bins [][]any) {
-		edges := r.Pace.Edges()
-		for i, n := range r.Pace.Counts() {
-			bins = append(bins, []any{r.ID, edges[i], edges[i+1], n, r.Pace.Share(edges[i+1])})
-		}
-		return bins
-	}, []string{"channel", "from_s", "to_s", "arrivals", "share_by_end"}, func(_ *classify.Room, bin []any) []any { return bin })
+	return nested(f.Rooms, func(r *classify.Room) []paceBin { return paceBins(r.Pace) },
+		[]string{"channel", "up_to_s", "arrivals", "share_by_then"},
+		func(r *classify.Room, bin paceBin) []any { return []any{r.ID, bin.To, bin.Arrivals, bin.Share} })
 }
 
 func gapsTable(f *classify.Findings) table.Table {

@@ -2,22 +2,25 @@ package render
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/words"
 )
 
 // A period picks one of a thread's three counts of votes.
 type period struct {
-	ID, Name string
-	of       func(*classify.Activity) classify.Demand
+	ID, Name, preposition string
+	of                    func(*classify.Activity) classify.Demand
 }
 
 var (
-	thisWeek  = period{"week", "This week", func(a *classify.Activity) classify.Demand { return a.Week }}
-	thisMonth = period{"month", "30 days", func(a *classify.Activity) classify.Demand { return a.Month }}
-	allTime   = period{"all", "All time", func(a *classify.Activity) classify.Demand { return a.AllTime }}
+	thisWeek  = period{"week", "This week", "this week for", func(a *classify.Activity) classify.Demand { return a.Week }}
+	thisMonth = period{"month", "30 days", "in the last 30 days for", func(a *classify.Activity) classify.Demand { return a.Month }}
+	allTime   = period{"all", "All time", "for", func(a *classify.Activity) classify.Demand { return a.AllTime }}
 )
 
 // mostWanted orders the requests that are not closed by the people for them.
@@ -31,4 +34,68 @@ func mostWanted(activity []*classify.Activity, p period) []*classify.Activity {
 		return cmp.Or(cmp.Compare(y.For, x.For), cmp.Compare(x.Against, y.Against), cmp.Compare(y.OnComments, x.OnComments))
 	})
 	return wanted
+}
+
+const (
+	wantedRows      = 100
+	wantedLabels    = 20
+	wantedLabelRows = 10
+)
+
+type wantedView struct {
+	Headline string
+	Periods  []wantedList
+	Labels   []wantedList
+}
+
+type wantedList struct {
+	ID, Name    string
+	Rows        []wantedRow
+	Total, Most int // threads in all, and the most votes on a row
+	First       bool
+}
+
+type wantedRow struct {
+	*classify.Activity
+	Votes classify.Demand
+}
+
+func newWantedList(wanted []*classify.Activity, p period, rows int) wantedList {
+	list := wantedList{ID: "wanted-" + p.ID, Name: p.Name, Total: len(wanted)}
+	for _, a := range head(wanted, rows) {
+		list.Rows = append(list.Rows, wantedRow{a, p.of(a)})
+		list.Most = max(list.Most, p.of(a).For+p.of(a).Against)
+	}
+	return list
+}
+
+func newWantedView(activity []*classify.Activity, rows int) (view wantedView) {
+	for _, p := range []period{thisWeek, thisMonth, allTime} {
+		list := newWantedList(mostWanted(activity, p), p, rows)
+		if list.Total > 0 && view.Headline == "" {
+			top := list.Rows[0]
+			list.First, view.Headline = true, fmt.Sprintf("%s voted %s “%s”",
+				words.Count(top.Votes.For, "person"), p.preposition, words.Line(threadTitle(top.Thread), 70))
+		}
+		view.Periods = append(view.Periods, list)
+	}
+	byLabel := map[string][]*classify.Activity{}
+	for _, a := range mostWanted(activity, allTime) {
+		for _, label := range slices.Compact(slices.Sorted(slices.Values(a.Thread.Labels))) {
+			byLabel[label] = append(byLabel[label], a)
+		}
+	}
+	labels := slices.SortedFunc(maps.Keys(byLabel), func(a, b string) int {
+		return cmp.Or(cmp.Compare(len(byLabel[b]), len(byLabel[a])), cmp.Compare(a, b))
+	})
+	for _, label := range head(labels, wantedLabels) {
+		list := newWantedList(byLabel[label], allTime, wantedLabelRows)
+		list.ID, list.Name = "label-"+shortHash(label), cmp.Or(words.Line(label, 50), "unnamed")
+		view.Labels = append(view.Labels, list)
+	}
+	return view
+}
+
+func (b *builder) wantedPage() error {
+	return b.writePage(page{Path: "wanted.html", Title: "Most wanted", Template: "wanted", Data: newWantedView(b.Activity, wantedRows)})
 }

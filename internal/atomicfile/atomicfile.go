@@ -24,6 +24,14 @@ func Write(ctx context.Context, path string, perm fs.FileMode, fill func(io.Writ
 	return nil
 }
 
+// WriteBytes is like [Write] for content that is in memory.
+func WriteBytes(ctx context.Context, path string, perm fs.FileMode, content []byte) error {
+	return Write(ctx, path, perm, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+}
+
 func write(ctx context.Context, path string, perm fs.FileMode, fill func(io.Writer) error) (err error) {
 	if info, err := os.Stat(path); err == nil {
 		if info.IsDir() {

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reactions/reactions/internal/config"
+	"github.com/reactions/reactions/internal/publish"
+	"github.com/reactions/reactions/internal/words"
+	"github.com/reactions/reactions/site"
+)
+
+func init() { commands = append(commands, (*app).buildCommand) }
+
+// siteFlags are shared by the commands that publish.
+type siteFlags struct {
+	analysis *analysisFlags
+	publish  *publish.Options
+	baseURL  string
+}
+
+func addSiteFlags(command *cobra.Command) *siteFlags {
+	f := &siteFlags{analysis: addAnalysisFlags(command), publish: addPublishFlags(command)}
+	command.Flags().StringVar(&f.baseURL, "base-url", "", "the `address` at which the site is published, for links from outside it")
+	return f
+}
+
+// prepareSite returns what may be published, and the site's settings.
+func (a *app) prepareSite(ctx context.Context, f *siteFlags) (*publish.Report, site.Options, error) {
+	if err := config.CheckBaseURL(f.baseURL); err != nil {
+		return nil, site.Options{}, usageErrorf("--base-url: %w", err)
+	}
+	in, err := a.loadInput(ctx, f.analysis)
+	if err != nil {
+		return nil, site.Options{}, err
+	}
+	report, err := a.prepare(ctx, in, *f.publish)
+	settings := in.config
+	return report, site.Options{
+		Title: settings.Title, BaseURL: cmp.Or(f.baseURL, settings.BaseURL), Accent: settings.Accent,
+		StaleAfter: settings.StaleAfter.Duration, PagesDir: settings.Pages,
+		Notify: func(message string) { a.notef("%s", message) },
+	}, err
+}
+
+func (a *app) buildCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "build",
+		Short: "Write the site",
+		Long: `Write the site: standalone HTML that works from a folder or any static host.
+With no corpus, it uses the simulated sample.
+
+The folder must be new, empty, or made by an earlier build. Pages of that build
+that are no longer needed are removed; other files are never touched.`,
+		Example: `  reactions build
+  reactions build --corpus github.json --corpus slack.db --include-private --out site`,
+		Args: cobra.NoArgs,
+	}
+	flags := addSiteFlags(command)
+	flags.analysis.orSample = true
+	out := command.Flags().String("out", "public", "`folder` to write the site into")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		report, opts, err := a.prepareSite(command.Context(), flags)
+		if err != nil {
+			return err
+		}
+		files, err := site.Build(command.Context(), report, *out, opts)
+		if err != nil {
+			return err
+		}
+		if report.Simulated {
+			a.notef("%s", words.SimulatedNotice)
+		}
+		front, err := filepath.Abs(filepath.Join(*out, "index.html"))
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(a.stdout, "Wrote %s about %s in %s. Open %s\n",
+			words.Count(files, "file"), words.Count(report.Totals.Reactions, "reaction"), words.Count(report.Totals.Rooms, "room"), front)
+		return err
+	}
+	return command
+}

@@ -1,0 +1,7 @@
+//go:build !release
+
+package wasm
+
+//go:generate go run ./generate
+
+var embedded []byte

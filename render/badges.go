@@ -1,0 +1,59 @@
+package render
+
+import (
+	"encoding/base64"
+	"fmt"
+	"html/template"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/words"
+)
+
+type badge struct {
+	Path, Text, Markdown string
+	svg                  []byte
+}
+
+// Image returns the badge as a data URL, so that the page shows it without a request.
+func (b badge) Image() template.URL {
+	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(b.svg))
+}
+
+func (b *builder) siteBadges() []badge {
+	thisWeek := 0
+	for _, room := range b.Rooms {
+		thisWeek += room.ThisWeek().Reactions
+	}
+	// Without times, these two are unknown and not zero.
+	weekly, splits := "no times", "no times"
+	if b.Totals.Timed > 0 || b.Totals.Reactions == 0 {
+		weekly, splits = words.Number(thisWeek), words.Number(b.Totals.Shapes[classify.Split])
+	}
+	return []badge{
+		b.newBadge("reactions", "reactions this week", weekly),
+		b.newBadge("unanswered", "unanswered asks", words.Number(len(b.Unanswered))),
+		b.newBadge("splits", "splits", splits),
+	}
+}
+
+func (b *builder) newBadge(name, label, value string) badge {
+	if b.Simulated {
+		value += " (simulated)"
+	}
+	const letter, padding = 6.5, 6
+	left, right := letter*float64(len(label))+2*padding, letter*float64(len(value))+2*padding
+	path, text := "badges/"+name+".svg", label+": "+value
+	return badge{
+		Path: path, Text: text,
+		Markdown: fmt.Sprintf("[![%s](%s)](%s)", label, absolute(b.opts.BaseURL, path), absolute(b.opts.BaseURL, "index.html")),
+		svg: fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="20" role="img" aria-label="%[2]s">`+
+			`<title>%[2]s</title><rect width="%[1]g" height="20" rx="3" fill="#0b6b74"/><path d="M3 0H%[3]gV20H3a3 3 0 0 1-3-3V3a3 3 0 0 1 3-3" fill="#444"/>`+
+			`<g fill="#fff" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11" text-anchor="middle">`+
+			`<text x="%[4]g" y="14">%[5]s</text><text x="%[6]g" y="14">%[7]s</text></g></svg>`+"\n",
+			left+right, text, left, left/2, label, left+right/2, value),
+	}
+}
+
+func (b *builder) badges() error {
+	return each(b.siteBadges(), func(badge badge) error { return b.emit(badge.Path, badge.svg) })
+}

@@ -1,0 +1,164 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/words"
+)
+
+const (
+	plotTop   = 18
+	plotFloor = 130
+)
+
+// newPlot starts a chart with a labelled line at the top of its scale.
+func newPlot(label, topLabel string, ticks []tick) *drawing {
+	d := newDrawing("plot", plotFloor+axisHeight, label)
+	d.line("grid", 0, 1, plotTop, plotTop)
+	d.text("tick start", 0, plotTop-5, topLabel, "")
+	d.axis(plotFloor, ticks)
+	return d
+}
+
+func (d *drawing) series(class string, data string) { d.path(class, plotTop, plotFloor-plotTop, data) }
+
+func (d *drawing) weekBars(weeks []classify.Week, peak, floor, height int, tip func(classify.Week) string) {
+	// A young room's few weeks keep the width that they will have later.
+	slots := max(len(weeks), 13)
+	for i, w := range weeks {
+		class, slot := "bar", float64(slots-len(weeks)+i)
+		if i == len(weeks)-1 {
+			class = "bar now"
+		}
+		if tall := (w.Reactions*height + peak - 1) / peak; tall > 0 {
+			d.rect(class, (slot+0.1)/float64(slots), (slot+0.9)/float64(slots), floor-tall, tall, tip(w))
+		}
+	}
+}
+
+func peakWeek(weeks []classify.Week) int {
+	peak := 1
+	for _, w := range weeks {
+		peak = max(peak, w.Reactions)
+	}
+	return peak
+}
+
+func trendChart(weeks []classify.Week) template.HTML {
+	peak, last := peakWeek(weeks), weeks[len(weeks)-1]
+	ticks := []tick{{1, date(last.End)}}
+	if start := 1 - share(len(weeks), max(len(weeks), 13)); start < 0.5 {
+		ticks = append(ticks, tick{start, date(weeks[0].End.Add(-week))})
+	}
+	d := newPlot(fmt.Sprintf("Reactions in each of the last %s: at most %s, and %s in the latest.",
+		words.Count(len(weeks), "week"), words.Number(peak), words.Number(last.Reactions)), words.Number(peak)+" a week", ticks)
+	d.weekBars(weeks, peak, plotFloor, plotFloor-plotTop, func(w classify.Week) string {
+		return words.Count(w.Reactions, "reaction") + " in the week to " + date(w.End)
+	})
+	return d.done()
+}
+
+func sparkline(weeks []classify.Week) template.HTML {
+	const height = 36
+	d := newDrawing("spark", height+1, "")
+	d.line("axis", 0, 1, height, height)
+	d.weekBars(weeks, peakWeek(weeks), height, height, func(classify.Week) string { return "" })
+	return d.done()
+}
+
+func paceChart(r *classify.Room) template.HTML {
+	axis := delayAxis(r.Pace.Window())
+	d := newPlot("The share of arrivals by time since posting. Half are in after "+words.Duration(r.MedianDelay)+".",
+		"100% of "+words.Count(r.Pace.Arrivals(), "arrival"), axis.ticks())
+	curve := axis.trace(r.Pace.Share)
+	d.series("usual", area(curve))
+	d.series("curve", polyline(curve))
+	median, middle := axis.x(r.MedianDelay), (plotTop+plotFloor)/2
+	d.line("guide", median, median, middle, plotFloor)
+	d.line("guide", 0, median, middle, middle)
+	d.text("note start", 0, middle-5, "half within "+words.Duration(r.MedianDelay), "")
+	return d.done()
+}
+
+// fitChart sets a message's arrivals against what its method expects.
+func fitChart(v *classify.Verdict) template.HTML {
+	axis := delayAxis(v.Pace.Window())
+	d := newPlot("Observed and expected shares of arrivals. They differ by at most "+words.Percent(v.KS)+".",
+		"observed (solid) and expected (dashed)", axis.ticks())
+	xs := make([]float64, len(v.Arrivals))
+	for i, a := range v.Arrivals {
+		xs[i] = axis.x(a.Delay)
+	}
+	d.series("curve expected", polyline(axis.trace(v.Expected)))
+	d.series("curve "+string(v.Shape), polyline(staircase(xs)))
+	return d.done()
+}
+
+// growthChart adds up reactions, whose times are sorted, from start to end.
+func growthChart(times []corpus.Time, start, end corpus.Time) template.HTML {
+	xs := make([]float64, len(times))
+	for i, t := range times {
+		xs[i] = max(t.Since(start), 0) / max(end.Since(start), 1)
+	}
+	total, when := words.Count(len(times), "timed reaction"), date
+	if end.Since(start) < 3*86400 {
+		when = dateTime
+	}
+	d := newPlot(total+" from "+when(start)+" to "+when(end)+".", total, []tick{{0, when(start)}, {1, when(end)}})
+	steps := staircase(xs)
+	d.series("usual", area(steps))
+	d.series("curve", polyline(steps))
+	return d.done()
+}
+
+func coverageChart(r *classify.Room) template.HTML {
+	const height = 22
+	start := min(cmp.Or(r.First, r.AsOf), r.AsOf)
+	if len(r.Gaps) > 0 {
+		start = min(start, r.Gaps[0].Start)
+	}
+	x := func(t corpus.Time) float64 { return min(t.Since(start)/max(r.AsOf.Since(start), 1), 1) }
+	d := newDrawing("plot", height+axisHeight, "Recording coverage, with "+words.Count(len(r.Gaps), "gap")+".")
+	d.rect("listening", 0, 1, 0, height, "")
+	const thinnest = 0.003
+	drawn := -1.0
+	for _, gap := range r.Gaps {
+		from := min(x(gap.Start), 1-thinnest)
+		if to := max(x(cmp.Or(gap.End, r.AsOf)), from+thinnest); to > drawn+thinnest/2 {
+			d.rect("gap", from, to, 0, height, words.Line(gap.Reason, 40)+", from "+dateTime(gap.Start))
+			drawn = to
+		}
+	}
+	d.axis(height, []tick{{0, date(start)}, {1, date(r.AsOf)}})
+	return d.done()
+}
+
+func shapeBar(t classify.Totals) template.HTML {
+	d, before := newDrawing("stack", 12, ""), 0
+	for _, s := range shapeGuide {
+		if n := t.Shapes[s.Shape]; n > 0 && s.Shape != classify.Unobserved {
+			d.rect(string(s.Shape), share(before, t.Shaped), share(before+n, t.Shaped), 0, 12, words.Number(n)+" "+string(s.Shape))
+			before += n
+		}
+	}
+	return d.done()
+}
+
+// shareBar draws an emoji's share and its interval on a scale that ends at top.
+func shareBar(u classify.Usage, top float64) template.HTML {
+	d := newDrawing("meter", 12, "")
+	d.rect("bar", 0, u.Share/top, 1, 10, "")
+	d.line("whisker", u.Low/top, min(u.High/top, 1), 6, 6)
+	return d.done()
+}
+
+func votesBar(s classify.Sides, most int) template.HTML {
+	d := newDrawing("meter", 10, "")
+	d.rect("bar now", 0, share(s.For, most), 0, 10, "")
+	d.rect("against", share(s.For, most), share(s.For+s.Against, most), 0, 10, "")
+	return d.done()
+}

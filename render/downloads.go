@@ -1,0 +1,89 @@
+package render
+
+import (
+	"bytes"
+	"strings"
+	"time"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/table"
+	"github.com/reactions/reactions/internal/timetext"
+	"github.com/reactions/reactions/internal/words"
+)
+
+// A download ends at the first of these limits. Its command gives the whole table.
+const (
+	downloadRows  = 25000
+	downloadBytes = 20 << 20
+)
+
+type download struct {
+	Name, About string
+	Rows        int
+	Cut         bool
+}
+
+func (b *builder) dataPage() error {
+	downloads := make([]*download, len(dataTables))
+	for i, t := range dataTables {
+		downloads[i] = &download{Name: t.name, About: t.about}
+	}
+	if err := each(downloads, b.writeDownload); err != nil {
+		return err
+	}
+	for _, d := range downloads {
+		if d.Cut {
+			b.leftOut = append(b.leftOut, "The “"+d.Name+"” download stops after "+words.Count(d.Rows, "row")+"; its command gives them all.")
+		}
+	}
+	return b.writePage(page{Path: "data.html", Title: "The data", Template: "data", Data: struct {
+		*classify.Findings
+		TopRooms       []*classify.Room
+		Notes, LeftOut []string
+		Downloads      []*download
+		Badges         []badge
+	}{b.Findings, head(b.rooms, maxRoomPages), b.dataNotes(), b.leftOut, downloads, b.siteBadges()}})
+}
+
+func (b *builder) writeDownload(d *download) error {
+	t, _ := Table(b.Findings, d.Name)
+	// JSON is the larger form, so it decides how many rows fit.
+	var asJSON, asCSV bytes.Buffer
+	fitting := table.Table{Columns: t.Columns, Rows: func(yield func([]any) bool) {
+		for row := range t.Rows {
+			if d.Cut = d.Rows == downloadRows || asJSON.Len() > downloadBytes; d.Cut || !yield(row) {
+				return
+			}
+			d.Rows++
+		}
+	}}
+	if err := fitting.WriteJSON(&asJSON); err != nil {
+		return err
+	}
+	if err := b.emit("data/"+d.Name+".json", asJSON.Bytes()); err != nil {
+		return err
+	}
+	if err := t.Head(d.Rows).WriteCSV(&asCSV); err != nil {
+		return err
+	}
+	return b.emit("data/"+d.Name+".csv", asCSV.Bytes())
+}
+
+// command returns the command line that prints a table from the same corpus and settings file.
+func (b *builder) command(tableName string) string {
+	line, defaults := "reactions classify --table "+tableName+" --format csv", classify.DefaultOptions()
+	if b.Options.Method != defaults.Method {
+		line += " --method " + string(b.Options.Method)
+	}
+	if b.Options.Window != defaults.Window {
+		line += " --window " + shortDuration(b.Options.Window)
+	}
+	if b.Options.AsOf != 0 {
+		line += " --as-of " + timetext.Format(b.Options.AsOf)
+	}
+	return line
+}
+
+func shortDuration(d time.Duration) string {
+	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
+}

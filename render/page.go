@@ -1,0 +1,148 @@
+package render
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/markdown"
+	"github.com/reactions/reactions/internal/timetext"
+	"github.com/reactions/reactions/internal/words"
+	"github.com/reactions/reactions/templates"
+)
+
+// A page is one HTML file.
+type page struct {
+	Path, Title string
+	Template    string         // in templates/pages; a bundle of that name is used if there is one
+	Section     string         // the navigation link that it belongs under; Path if empty
+	Room        *classify.Room // if it is about one, that room's fetch time is shown
+	Data        any            // what the template is given
+}
+
+// A frame is what the layout shows round a page.
+type frame struct {
+	page
+	SiteTitle  string
+	Nav        []link
+	Bundle     inlineBundle
+	Simulated  bool
+	Method     string
+	Fetched    corpus.Time
+	AsOf       corpus.Time
+	StaleAfter float64 // seconds
+	Unheard    []*classify.Room
+}
+
+// An inlineBundle goes into each page whole, so that any page works alone.
+type inlineBundle struct {
+	CSS    template.CSS
+	JS     template.JS
+	Policy string
+}
+
+func inline(name string, bundle Bundle, accent string) inlineBundle {
+	if accent != "" {
+		bundle.CSS += ":root:root{--accent:" + accent + "}"
+	}
+	source := func(text string) string {
+		sum := sha256.Sum256([]byte(text))
+		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	}
+	scripts := source(bundle.JS)
+	if name == "playground" {
+		scripts += " 'wasm-unsafe-eval'"
+	}
+	return inlineBundle{
+		template.CSS(bundle.CSS), template.JS(bundle.JS),
+		"default-src 'none'; style-src " + source(bundle.CSS) + "; script-src " + scripts +
+			"; img-src 'self' data:; base-uri 'none'; form-action 'none'",
+	}
+}
+
+func (b *builder) loadTemplates() error {
+	b.bundles = map[string]inlineBundle{}
+	for name, bundle := range b.opts.Bundles {
+		b.bundles[name] = inline(name, bundle, b.opts.Accent)
+	}
+	shared, err := template.New("").Funcs(b.functions()).ParseFS(templates.Files(), "layout.html", "parts/*.html")
+	if err != nil {
+		return err
+	}
+	files, err := fs.Glob(templates.Files(), "pages/*.html")
+	if err != nil {
+		return err
+	}
+	b.templates = map[string]*template.Template{}
+	for _, file := range files {
+		t, err := template.Must(shared.Clone()).ParseFS(templates.Files(), file)
+		if err != nil {
+			return err
+		}
+		b.templates[strings.TrimSuffix(path.Base(file), ".html")] = t
+	}
+	return nil
+}
+
+func (b *builder) writePage(p page) error {
+	p.Section = cmp.Or(p.Section, p.Path)
+	f := frame{
+		page: p, SiteTitle: b.opts.Title, Nav: b.nav, Bundle: cmp.Or(b.bundles[p.Template], b.bundles["page"]),
+		Simulated: b.Simulated, Method: describeMethod(b.Findings), AsOf: b.AsOf, StaleAfter: b.opts.StaleAfter.Seconds(),
+	}
+	rooms := b.Rooms
+	if p.Room != nil {
+		rooms, f.AsOf = []*classify.Room{p.Room}, p.Room.AsOf
+	}
+	for _, room := range rooms {
+		f.Fetched = max(f.Fetched, room.FetchedAt)
+		if openGap(room) != nil && len(f.Unheard) < 3 {
+			f.Unheard = append(f.Unheard, room)
+		}
+	}
+	var out bytes.Buffer
+	out.Grow(64 << 10)
+	if err := b.templates[p.Template].ExecuteTemplate(&out, "layout.html", f); err != nil {
+		return fmt.Errorf("rendering %s: %w", p.Path, err)
+	}
+	return b.emit(p.Path, out.Bytes())
+}
+
+func openGap(r *classify.Room) *corpus.Gap {
+	for i := len(r.Gaps) - 1; i >= 0; i-- {
+		if r.Gaps[i].End == 0 {
+			return &r.Gaps[i]
+		}
+	}
+	return nil
+}
+
+// functions are what templates may call.
+func (b *builder) functions() template.FuncMap {
+	return template.FuncMap{
+		"number": words.Number, "count": words.Count, "agree": words.Agree, "duration": words.Duration,
+		"percent": words.Percent, "chance": words.Chance, "decimal": words.Decimal, "line": words.Line,
+		"date": date, "dateTime": dateTime, "iso": timetext.Format, "share": share, "interval": interval,
+		"emoji": emojiLabel, "threadTitle": threadTitle, "roomTitle": roomTitle, "frame": describeFrame,
+		"verdictMarks": verdictMarks, "threadMarks": threadMarks, "guide": guideTo, "openGap": openGap,
+		"shapes":      func() []shapeEntry { return shapeGuide },
+		"whyNoShapes": func(t classify.Totals) string { return whyNoShapes(t, b.Options) },
+		"window":      func() string { return words.Duration(b.Options.Window.Seconds()) },
+		"thinPace":    func(r *classify.Room) bool { return r.Pace.Arrivals() < b.Options.Thresholds.ThinBaseline },
+		"pair":        func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
+
+		"webURL": markdown.WebURL, "quote": markdown.Quote, "anchor": messageAnchor,
+		"roomHref": b.roomHref, "threadHref": b.threadHref, "messageHref": b.messageHref, "command": b.command,
+
+		"verdictStrip": verdictStrip, "fitChart": fitChart, "trendChart": trendChart, "sparkline": sparkline,
+		"paceChart": paceChart, "coverageChart": coverageChart, "shapeBar": shapeBar, "shareBar": shareBar, "votesBar": votesBar,
+	}
+}

@@ -1,0 +1,67 @@
+package render
+
+import (
+	"html/template"
+	"slices"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/playground"
+	"github.com/reactions/reactions/internal/words"
+)
+
+const (
+	playableMessages = 200
+	playableArrivals = 200
+)
+
+// playgroundData is read by site/assets/playground/scene.ts.
+type playgroundData struct {
+	Simulated playground.Room   `json:"simulated"`
+	Fresh     playground.Room   `json:"fresh"`
+	Messages  []playableMessage `json:"messages"`
+	Glyphs    map[string]string `json:"glyphs"`
+	Steps     map[string]string `json:"steps"` // the next step for each shape
+}
+
+type playableMessage struct {
+	ID        string                `json:"id"`
+	Title     string                `json:"title"`
+	RoomName  string                `json:"roomName"`
+	Shape     classify.Shape        `json:"shape"`
+	Href      string                `json:"href"`
+	Room      playground.Room       `json:"room"`
+	Reactions []playground.Reaction `json:"reactions"`
+}
+
+func (b *builder) playgroundPage() error {
+	data := playgroundData{
+		Simulated: playground.SimulatedRoom(), Fresh: playground.FreshRoom(),
+		Messages: []playableMessage{}, Glyphs: map[string]string{}, Steps: map[string]string{},
+	}
+	for _, entry := range shapeGuide {
+		data.Steps[string(entry.Shape)] = entry.NextStep
+	}
+	var buttons []link
+	for _, name := range []string{"+1", "-1", "heart", "hooray", "laugh", "eyes", "rocket", "confused", "white_check_mark", "x", "fire", "thinking"} {
+		data.Glyphs[name] = emojiLabel(corpus.NameOf(name))
+		buttons = append(buttons, link{name, data.Glyphs[name]})
+	}
+	candidates := newestFirst(filter(b.Verdicts, func(v *classify.Verdict) bool { return v.Shaped() && len(v.Arrivals) <= playableArrivals }))
+	ordinary := filter(candidates, func(v *classify.Verdict) bool { return !isFinding(v) })
+	for _, v := range head(slices.Concat(head(filter(candidates, isFinding), playableMessages*2/3), ordinary), playableMessages) {
+		room, reactions := playground.Replay(v, b.Options)
+		for _, r := range reactions {
+			data.Glyphs[r.Emoji] = emojiLabel(corpus.NameOf(r.Emoji))
+		}
+		b.playable[v.Message] = true
+		data.Messages = append(data.Messages, playableMessage{
+			messageAnchor(v.Message), words.Line(threadTitle(v.Thread), 90), roomTitle(v.Room), v.Shape, b.messageHref(v.Place), room, reactions,
+		})
+	}
+	const onTheMessage = 6
+	return b.writePage(page{Path: "playground.html", Title: "Playground", Template: "playground", Data: struct {
+		Buttons, Picker []link
+		JSON, Module    template.JS // the module is a string of base64
+	}{buttons[:onTheMessage], buttons, scriptData(data), scriptData(append([]byte{}, b.opts.Playground...))}})
+}

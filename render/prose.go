@@ -1,0 +1,81 @@
+package render
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/reactions/reactions/internal/markdown"
+	"github.com/reactions/reactions/internal/words"
+	"github.com/reactions/reactions/templates"
+)
+
+func (b *builder) methodPage() error {
+	text, err := fs.ReadFile(templates.Files(), "method.md")
+	if err != nil {
+		return err
+	}
+	body := markdown.Page(string(text), func(name string) string { return name })
+	return b.writePage(page{Path: "method.html", Title: "Method", Template: "prose", Data: body})
+}
+
+func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+
+// ownFile names one of the user's files on the site. The prefix keeps it from
+// replacing one of ours, and a plain name stays free of a hash.
+func ownFile(name string) string {
+	extension := strings.ToLower(path.Ext(name))
+	stem := name[:len(name)-len(extension)]
+	if extension == ".md" {
+		extension = ".html"
+	}
+	if slug(stem) != stem || name != strings.ToLower(name) {
+		stem = slug(stem) + "-" + shortHash(name)
+	}
+	return "page-" + stem + extension
+}
+
+var firstHeading = regexp.MustCompile(`(?m)^# +(.+)$`)
+
+func ownPageTitle(p OwnPage) (title string, hasHeading bool) {
+	if match := firstHeading.FindSubmatch(p.Content); match != nil {
+		title = words.Line(string(match[1]), 60)
+	}
+	return cmp.Or(title, strings.TrimSuffix(path.Base(p.Name), path.Ext(p.Name))), title != ""
+}
+
+func (b *builder) ownPageLinks() (links []link) {
+	for _, p := range b.opts.Pages {
+		if isMarkdown(p.Name) {
+			title, _ := ownPageTitle(p)
+			links = append(links, link{ownFile(p.Name), title})
+		}
+	}
+	return links
+}
+
+func (b *builder) ownPages() error {
+	own := map[string]bool{}
+	for _, p := range b.opts.Pages {
+		own[p.Name] = true
+	}
+	return each(b.opts.Pages, func(p OwnPage) error {
+		if !isMarkdown(p.Name) {
+			return b.emit(ownFile(p.Name), p.Content)
+		}
+		text := string(p.Content)
+		title, hasHeading := ownPageTitle(p)
+		if !hasHeading {
+			text = "# " + title + "\n\n" + text
+		}
+		body := markdown.Page(text, func(name string) string {
+			if target := path.Join(path.Dir(p.Name), name); own[target] {
+				return ownFile(target)
+			}
+			return name
+		})
+		return b.writePage(page{Path: ownFile(p.Name), Title: title, Template: "prose", Data: body})
+	})
+}

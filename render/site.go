@@ -1,0 +1,145 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"html/template"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/publish"
+	"github.com/reactions/reactions/internal/words"
+)
+
+// These keep a site of any corpus within what static hosts accept: 20,000
+// files of 25 MB. The data page says what they left out.
+const (
+	maxThreadPages   = 1000
+	maxRoomPages     = 500
+	maxComparedRooms = 50
+)
+
+// SiteOptions describe a site apart from its findings.
+type SiteOptions struct {
+	Title      string        // "" names the site after its rooms
+	BaseURL    string        // where it is published; makes the feed's links absolute
+	Accent     string        // a hexadecimal colour, or ""
+	StaleAfter time.Duration // the data's age at which readers see a banner
+	Pages      []OwnPage
+
+	Bundles    map[string]Bundle // by entry point
+	Playground []byte            // the gzipped WebAssembly module; nil if there is none
+}
+
+// A Bundle is the style sheet and script of one kind of page.
+type Bundle struct{ CSS, JS string }
+
+// An OwnPage is a file from the user's folder of pages: Markdown, or an image.
+type OwnPage struct {
+	Name    string // relative to the folder, with slashes
+	Content []byte
+}
+
+// A builder makes one site. Every page is in the top folder, so that the same
+// relative link works from all of them and under any path.
+type builder struct {
+	*publish.Report
+	opts SiteOptions
+	emit func(path string, content []byte) error
+
+	templates map[string]*template.Template
+	bundles   map[string]inlineBundle
+	nav       []link
+	attention []attentionGroup
+	rooms     []*classify.Room // the busiest first
+	roomRank  map[*classify.Room]int
+
+	threadPaths    map[*corpus.Thread]string
+	threadQueue    []classify.Place
+	linkedMessages map[*corpus.Message]bool // a long thread's page shows these first
+	linksInto      map[*corpus.Thread]int
+	playable       map[*corpus.Message]bool // the playground can load these
+	leftOut        []string
+}
+
+type link struct{ Href, Text string }
+
+// Site renders every file of the site, and hands each to emit, which may be
+// called from several goroutines at once. The same input gives the same bytes.
+func Site(ctx context.Context, report *publish.Report, opts SiteOptions, emit func(path string, content []byte) error) error {
+	b := &builder{
+		Report: report, opts: opts, attention: findAttention(report.Findings),
+		rooms: busiestRooms(report.Rooms), roomRank: map[*classify.Room]int{},
+		threadPaths: map[*corpus.Thread]string{}, linkedMessages: map[*corpus.Message]bool{},
+		linksInto: map[*corpus.Thread]int{}, playable: map[*corpus.Message]bool{},
+		emit: func(path string, content []byte) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return emit(path, content)
+		},
+	}
+	b.opts.Title = siteTitle(opts.Title, b.rooms)
+	for rank, room := range b.rooms {
+		b.roomRank[room] = rank
+	}
+	b.nav = []link{
+		{"attention.html", "Attention"},
+		{"wanted.html", "Most wanted"},
+		{"rooms.html", "Rooms"},
+		{"explorer.html", "Explorer"},
+		{"playground.html", "Playground"},
+		{"method.html", "Method"},
+		{"data.html", "Data"},
+	}
+	b.nav = append(b.nav, b.ownPageLinks()...)
+	if err := b.loadTemplates(); err != nil {
+		return err
+	}
+	// A thread gets a page when something first links to it, so these steps run
+	// one at a time, from the most prominent page down.
+	for _, step := range []func() error{
+		b.frontPage, b.attentionPage, b.feed, b.wantedPage, b.roomPages, b.explorerPage, b.playgroundPage,
+		b.threadPages, b.comparePages, b.methodPage, b.ownPages, b.badges, b.dataPage,
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func siteTitle(configured string, rooms []*classify.Room) string {
+	switch {
+	case configured != "":
+		return words.Line(configured, 200)
+	case len(rooms) == 0:
+		return "Reactions"
+	case len(rooms) > 2:
+		return fmt.Sprintf("Reactions in %s and %s", roomTitle(rooms[0]), words.Count(len(rooms)-1, "other room"))
+	case len(rooms) == 2:
+		return fmt.Sprintf("Reactions in %s and %s", roomTitle(rooms[0]), roomTitle(rooms[1]))
+	}
+	return "Reactions in " + roomTitle(rooms[0])
+}
+
+// leaveOut notes, for the data page, that only some of something is on the site.
+func (b *builder) leaveOut(shown, all int, what string) {
+	if shown < all {
+		b.leftOut = append(b.leftOut, fmt.Sprintf("%s of %s %s.", words.Number(shown), words.Number(all), what))
+	}
+}
+
+// each calls do for every item, on all cores.
+func each[T any](items []T, do func(T) error) error {
+	group, failed := errgroup.WithContext(context.Background())
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < len(items) && failed.Err() == nil; i++ {
+		group.Go(func() error { return do(items[i]) })
+	}
+	return group.Wait()
+}

@@ -1,0 +1,132 @@
+import { writeAddress } from "../lib/address";
+import { element, find, findAll } from "../lib/dom";
+import { Axis, duration, percent } from "./axis";
+import type { Judge, Reaction } from "./classifier";
+import { Clock } from "./clock";
+import { encodeScene, lastDelay, roomOf, type Scene, withReaction } from "./scene";
+import { Strip } from "./strip";
+import { drawTwin } from "./twin";
+import { drawVerdict } from "./verdict";
+
+const patience = 40; // seconds that the clock runs with no reaction
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+function describe({ source }: Scene): { room: string; text: Node | string } {
+  if (source === "simulated") {
+    return { room: "A simulated room, where a day passes in a minute", text: "Shall we move the release to Friday?" };
+  }
+  if (source === "pasted") {
+    return { room: "A new room with no history", text: "Your times, judged against the default pace over 48 hours." };
+  }
+  return {
+    room: source.roomName,
+    text: source.href ? element("a", { href: source.href }, source.title) : source.title,
+  };
+}
+
+/** Holds the scene and its history, and keeps the page in step with it. */
+export class Stage {
+  private scene: Scene = { source: "simulated", reactions: [] };
+  private readonly history: Scene[] = [];
+  private readonly clock = new Clock();
+  private readonly nowLine = element("div", { class: "now-line" });
+  private readonly strip: Strip;
+  private replayTimer = 0;
+
+  constructor(private readonly judge: Judge) {
+    const change = (reactions: Reaction[]) => this.show({ ...this.scene, reactions });
+    this.strip = new Strip(find("#strip"), {
+      begin: () => this.remember(),
+      move: (index, delay) => change(this.scene.reactions.map((r, i) => (i === index ? { ...r, delay } : r))),
+      remove: (index) => change(this.scene.reactions.filter((_, i) => i !== index)),
+    });
+    find("#strip").append(this.nowLine);
+    setInterval(() => this.tick(), 100);
+  }
+
+  react(emoji: string): void {
+    // Only the simulated room runs in real time. Elsewhere a new person follows the last.
+    const delay = this.scene.source === "simulated" ? this.now() : lastDelay(this.scene) + 1;
+    this.remember();
+    this.show(withReaction(this.scene, emoji, delay));
+  }
+
+  /** Replaces the scene, and sets the clock to its last reaction. */
+  load(scene: Scene): void {
+    if (this.scene.reactions.length > 0) this.remember();
+    this.jumpTo(scene);
+  }
+
+  undo(): void {
+    const scene = this.history.pop();
+    if (scene) this.jumpTo(scene);
+  }
+
+  wait(seconds: number): void {
+    this.clock.set(this.now() + seconds);
+    this.tick();
+  }
+
+  /** Plays reactions in their order, with long waits shortened. */
+  replay(reactions: Reaction[]): void {
+    const play = (count: number) => {
+      this.jumpTo({ source: "simulated", reactions: reactions.slice(0, count) });
+      const gap = (reactions[count]?.delay ?? 0) - lastDelay(this.scene);
+      if (count < reactions.length) this.replayTimer = setTimeout(play, Math.min(90 + 60 * gap, 700), count + 1);
+    };
+    this.remember();
+    play(lessMotion.matches ? reactions.length : 0);
+  }
+
+  private jumpTo(scene: Scene): void {
+    clearTimeout(this.replayTimer);
+    this.clock.set(lastDelay(scene));
+    this.show(scene);
+  }
+
+  private remember(): void {
+    clearTimeout(this.replayTimer);
+    this.history.push(this.scene);
+  }
+
+  private now(): number {
+    return this.clock.read(this.scene.reactions.length === 0 ? patience : undefined);
+  }
+
+  private tick(): void {
+    const [now, window, live] = [this.now(), roomOf(this.scene).window, this.scene.source === "simulated"];
+    this.nowLine.hidden = !live || now > window || lessMotion.matches;
+    this.nowLine.style.left = percent(new Axis(window).x(now));
+    find<HTMLButtonElement>("#wait").disabled = !live || now > window;
+    let text = `Posted ${duration(Math.floor(now))} ago.`;
+    if (!live) text = "A click adds a person just after the last. Reset returns to the simulated room.";
+    else if (now > window)
+      text = "The minute is over. Later reactions are counted, but never shaped. Reset to post again.";
+    else if (now === patience) text += " The clock waits here for a first reaction. Reset to post again.";
+    if (find("#clock").textContent !== text) find("#clock").textContent = text;
+  }
+
+  private show(scene: Scene): void {
+    const room = roomOf(scene);
+    const axis = new Axis(room.window);
+    const { paced, classic } = this.judge(room, scene.reactions, axis.probes);
+    this.scene = scene;
+
+    const { room: roomName, text } = describe(scene);
+    find("#room-name").textContent = roomName;
+    find("#message-text").replaceChildren(text);
+    for (const button of findAll(".reaction-bar [data-emoji]")) {
+      find("span", button).textContent =
+        `${scene.reactions.filter((r) => r.emoji === button.dataset.emoji).length || ""}`;
+    }
+    find<HTMLButtonElement>("#undo").disabled = this.history.length === 0;
+    find<HTMLSelectElement>("#site-message").value = typeof scene.source === "string" ? "" : scene.source.id;
+    this.strip.draw(axis, scene.reactions, paced);
+    drawVerdict(find("#paced > div"), axis, paced);
+    drawVerdict(find("#classic > div"), axis, classic);
+    drawTwin(find("#twin"), this.judge, room, axis, paced);
+    find("#announcement").textContent = `${paced.shape}. ${paced.explanation}`;
+    writeAddress(encodeScene(scene));
+    this.tick();
+  }
+}

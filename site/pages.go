@@ -1,0 +1,80 @@
+package site
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/reactions/reactions/internal/textfile"
+	"github.com/reactions/reactions/render"
+)
+
+const (
+	maxOwnFiles  = 500
+	maxPageBytes = 1 << 20
+	maxImageSize = 20 << 20
+)
+
+// SVG is not here, because it can hold scripts.
+var imageTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".webp"}
+
+// readOwnPages returns the Markdown files and images in a folder and below it.
+func readOwnPages(dir string) (pages []render.OwnPage, err error) {
+	if dir == "" {
+		return nil, nil
+	}
+	folder := os.DirFS(dir)
+	err = fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		kind := strings.ToLower(path.Ext(name))
+		// A symbolic link could publish a file from anywhere.
+		if err != nil || hidden || !entry.Type().IsRegular() || (kind != ".md" && !slices.Contains(imageTypes, kind)) {
+			return err
+		}
+		if len(pages) == maxOwnFiles {
+			return fmt.Errorf("it has over %d pages and images", maxOwnFiles)
+		}
+		content, err := readOwnFile(folder, name, kind == ".md")
+		pages = append(pages, render.OwnPage{Name: name, Content: content})
+		return err
+	})
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == "." {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the pages in %s: %w; check `pages` in the settings", dir, err)
+	}
+	return pages, nil
+}
+
+func readOwnFile(folder fs.FS, name string, isText bool) ([]byte, error) {
+	f, err := folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	r, limit := io.Reader(f), maxImageSize
+	if isText {
+		if r, err = textfile.NewReader(f); err != nil {
+			return nil, err
+		}
+		limit = maxPageBytes
+	}
+	content, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	if len(content) > limit {
+		return nil, fmt.Errorf("%s is over %d MB", name, limit>>20)
+	}
+	if isText {
+		content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+	}
+	return content, err
+}

@@ -1,0 +1,79 @@
+// Package site assembles a site from findings, and writes it to a folder.
+package site
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/reactions/reactions/internal/publish"
+	"github.com/reactions/reactions/internal/wasm"
+	"github.com/reactions/reactions/render"
+)
+
+// Options describe a site apart from its findings. All are optional.
+type Options struct {
+	Title      string        // "" names the site after its rooms
+	BaseURL    string        // where it is published
+	Accent     string        // a hexadecimal colour
+	StaleAfter time.Duration // the data's age at which readers see a banner
+	PagesDir   string        // a folder of the user's own Markdown pages
+
+	Notify func(message string) // receives progress and warnings
+}
+
+// Build writes the site into dir, and returns how many files it has.
+//
+// The folder must be new, empty, or one that Build made. Build removes the
+// files of an earlier site that are no longer part of it, and touches no
+// others. If it fails, the earlier site stays whole.
+func Build(ctx context.Context, report *publish.Report, dir string, opts Options) (files int, err error) {
+	out, err := openFolder(dir)
+	if err != nil {
+		return 0, err
+	}
+	defer out.close()
+	if err := assemble(ctx, report, opts, out.stage); err != nil {
+		return 0, err
+	}
+	return out.commit()
+}
+
+// Files returns the site in memory, by path.
+func Files(ctx context.Context, report *publish.Report, opts Options) (map[string][]byte, error) {
+	var mu sync.Mutex
+	files := map[string][]byte{}
+	err := assemble(ctx, report, opts, func(path string, content []byte) error {
+		mu.Lock()
+		defer mu.Unlock()
+		files[path] = content
+		return nil
+	})
+	return files, err
+}
+
+func assemble(ctx context.Context, report *publish.Report, opts Options, emit func(string, []byte) error) error {
+	notify := opts.Notify
+	if notify == nil {
+		notify = func(string) {}
+	}
+	pages, err := readOwnPages(opts.PagesDir)
+	if err != nil {
+		return err
+	}
+	bundles, err := bundle()
+	if err != nil {
+		return err
+	}
+	module, err := wasm.Module(ctx, func() { notify("Compiling the playground, which is needed only once…") })
+	if errors.Is(err, wasm.ErrNoGo) {
+		notify("warning: the playground will not work: " + err.Error())
+	} else if err != nil {
+		return err
+	}
+	return render.Site(ctx, report, render.SiteOptions{
+		Title: opts.Title, BaseURL: opts.BaseURL, Accent: opts.Accent, StaleAfter: opts.StaleAfter,
+		Pages: pages, Bundles: bundles, Playground: module,
+	}, emit)
+}

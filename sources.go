@@ -1,0 +1,17 @@
+// Package reactions is the root of a static-site generator for reaction
+// evidence dashboards. The command is in cmd/reactions, and docs/architecture.md
+// shows how the packages fit together.
+package reactions
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed cmd/playground/*.go internal/playground/*.go internal/words/*.go classify/*.go corpus/*.go
+var playgroundSources embed.FS
+
+// PlaygroundSources returns the Go files of the playground's WebAssembly module.
+// They are the files that this program was compiled from, so the playground
+// cannot fall behind it.
+func PlaygroundSources() fs.FS { return playgroundSources }
