@@ -78,24 +78,28 @@ func busyRepository() corpus.Room {
 }
 
 func TestCostOfABusyRepository(t *testing.T) {
+	skipIfShort(t)
 	h := start(t, busyRepository())
 	h.server.SetQuota(1000)
 	h.Frame, h.MaxWait = corpus.Frame{}, 0
 	h.wantCost("first fetch", 1000)
+	h.hold(busyRepository())
 	h.pass(7 * day)
-	h.wantCost("refresh a week later", 1000)
+	h.wantCost("weekly refresh once the corpus has grown to hold it all", 1000)
 	if !h.saved().Rooms[0].Frame.Limited {
 		t.Errorf("the repository is too small for the limit of %d to bite", fetch.DefaultLimit)
 	}
 }
 
-// A corpus only grows, so long-quiet closed threads must not all be read weekly.
+// A corpus only grows, so long-quiet threads must not all be read weekly.
 func TestRestingThreadsTakeTurns(t *testing.T) {
+	skipIfShort(t)
 	archive := func() corpus.Room {
 		var threads []corpus.Thread
 		for n := 1; n <= 210; n++ {
 			threads = append(threads, closed(issue(n, 500*day, 0, comments(1, 99, 0)...)))
 		}
+		threads[0].State = "open"
 		return repository(widget, threads...)
 	}
 	h := start(t, archive())
@@ -105,8 +109,10 @@ func TestRestingThreadsTakeTurns(t *testing.T) {
 			t.Messages[1].Reactions = []corpus.Reaction{reaction("latecomer", "+1", ago(0))}
 		}
 	})
+	// Closing an open thread ends its rest, whichever week it is.
+	h.server.Edit(func(c *corpus.Corpus) { c.Rooms[0].Threads[0].State = "closed" })
 	h.Frame = corpus.Frame{}
-	if got := h.fetch().Repos[0]; got.Threads.Total != 210 || got.Reactions.Total != 105 {
+	if got := h.fetch().Repos[0]; got.Threads.Total != 210 || got.Reactions.Total != 106 {
 		t.Errorf("the first week gave %+v", got)
 	}
 	h.wantNote("one week in 2")

@@ -65,8 +65,8 @@ func TestNames(t *testing.T) {
 		"https://me:" + github.Token + "@github.com/": "not a repository", "https://git.example.com/a/b": "set GH_HOST=git.example.com",
 	} {
 		h.Repos = []string{name}
-		if err := h.fetchFails(want); !errors.Is(err, fetch.ErrOptions) || h.usage.Requests > 0 {
-			t.Errorf("%q: %v after %d requests", name, err, h.usage.Requests)
+		if h.fetchFails(want); !errors.Is(h.err, fetch.ErrOptions) || h.usage.Requests > 0 {
+			t.Errorf("%q: %v after %d requests", name, h.err, h.usage.Requests)
 		}
 	}
 }

@@ -30,6 +30,7 @@ type harness struct {
 	elapsed atomic.Int64
 	notes   []string
 	usage   github.Usage // of the latest fetch
+	err     error        // likewise
 }
 
 func start(t *testing.T, rooms ...corpus.Room) *harness {
@@ -68,7 +69,7 @@ func (h *harness) now() corpus.Time { return corpus.TimeOf(h.Now().Truncate(time
 func (h *harness) try(ctx context.Context) (*fetch.Result, error) {
 	h.notes = nil
 	result, err := fetch.Run(ctx, h.Options)
-	h.usage = h.server.TakeUsage()
+	h.usage, h.err = h.server.TakeUsage(), err
 	return result, err
 }
 
@@ -92,7 +93,7 @@ func (h *harness) fetchIncomplete(text string) {
 }
 
 // fetchFails expects an error that holds text, and the corpus left as it was.
-func (h *harness) fetchFails(text string) error {
+func (h *harness) fetchFails(text string) {
 	h.Helper()
 	before := h.bytes()
 	_, err := h.try(h.Context())
@@ -102,7 +103,6 @@ func (h *harness) fetchFails(text string) error {
 	if h.bytes() != before {
 		h.Fatal("a failed fetch changed the corpus")
 	}
-	return err
 }
 
 func (h *harness) bytes() string {
@@ -219,5 +219,12 @@ func (h *harness) hold(room corpus.Room) {
 	c.Normalize()
 	if err := file.Write(h.Context(), h.Out, c); err != nil {
 		h.Fatal(err)
+	}
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("reads tens of thousands of messages")
 	}
 }

@@ -16,6 +16,7 @@ import (
 )
 
 func TestRealCorpusKeepsItsShapes(t *testing.T) {
+	skipIfShort(t)
 	original, err := file.Read(t.Context(), testkit.Shared(t, "real/github.json.gz"))
 	if err != nil {
 		t.Fatal(err)

@@ -50,8 +50,8 @@ func TestPublicReports(t *testing.T) {
 		"renovatebot/renovate#21861: a rate-limited 200 is not a missing repository": {one(issue(1, day, 1)), func(h *harness) {
 			h.failAt(github.RateLimited, firstQuery)
 			h.MaxWait = 0
-			if err := h.fetchFails("rate limit"); strings.Contains(err.Error(), "not found") {
-				h.Error(err)
+			if h.fetchFails("rate limit"); strings.Contains(h.err.Error(), "not found") {
+				h.Error(h.err)
 			}
 			h.server.Inject(nil)
 		}},

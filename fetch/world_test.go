@@ -127,7 +127,8 @@ func varied() corpus.Room {
 
 // find returns the message with an id.
 func find(c *corpus.Corpus, id string) *corpus.Message {
-	t := findThread(c, id[:strings.Index(id, ":")])
+	threadID, _, _ := strings.Cut(id, ":")
+	t := findThread(c, threadID)
 	if at := slices.IndexFunc(t.Messages, func(m corpus.Message) bool { return m.ID == id }); at >= 0 {
 		return &t.Messages[at]
 	}

@@ -58,20 +58,21 @@ func (w *walker) plan(found listing) {
 		}
 	}
 	if turns > 1 {
-		w.notef("%s: %s closed threads that have been quiet for 90 days are each checked one week in %d; --full checks them all now",
+		w.notef("%s: %s threads that are outside the frame and quiet for 30 days are each checked one week in %d; --full checks them all now",
 			w.Repo.Name, words.Number(len(resting)), turns)
 	}
 }
 
-// isResting reports whether a held thread is closed, whole and long quiet, both
-// in the corpus and as far as the listing shows, and was so when last read.
+// isResting reports whether a held thread is whole, had long been quiet when it
+// was last read, and shows no change in the listing. That covers every open
+// thread, but only the closed ones that are lately active or much reacted to.
 func (w *walker) isResting(t *corpus.Thread, seen candidate) bool {
-	if w.Full || w.Frame.Mode != corpus.FrameRecent || !t.Closed() || t.Incomplete || (seen.number != 0 && !seen.closed) {
+	listedAsOpen := seen.number != 0 && !seen.closed
+	if w.Full || w.Frame.Mode != corpus.FrameRecent || t.Incomplete || t.State == "" || t.Closed() == listedAsOpen {
 		return false
 	}
 	alone := corpus.Room{Threads: []corpus.Thread{*t}}
-	latest := max(alone.NewestEvent(), seen.activeAt())
-	return latest < w.now.Add(-activeSpan) && latest < w.Held.FetchedAt.Add(-settlingSpan)
+	return max(alone.NewestEvent(), seen.activeAt()) < w.Held.FetchedAt.Add(-settlingSpan)
 }
 
 func turnsFor(resting []*corpus.Thread) int {

@@ -12,7 +12,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 )
 
-// PendingReview, as a message's Kind, is served as a review not yet submitted.
+// PendingReview is the Kind of a message that is served as a draft review.
 const PendingReview = "pending_review"
 
 // An index is a corpus in the shape that GitHub gives it.
