@@ -14,6 +14,8 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/atomicfile"
 	"github.com/reactions/reactions/internal/export"
+	"github.com/reactions/reactions/internal/graph"
+	"github.com/reactions/reactions/internal/publish"
 	"github.com/reactions/reactions/internal/table"
 	"github.com/reactions/reactions/internal/words"
 )
@@ -23,6 +25,7 @@ func init() { commands = append(commands, (*app).exportCommand) }
 type exportFlags struct {
 	*analysisFlags
 	format, table, out string
+	privacy            *publish.Options
 }
 
 // An exportFile is ready to be written.
@@ -34,7 +37,7 @@ type exportFile struct {
 
 type exportFormat struct {
 	name, extension string
-	binary          bool
+	binary, graph   bool
 	prepare         func(context.Context, *app, *input, *exportFlags) (*exportFile, error)
 }
 
@@ -42,6 +45,8 @@ type exportFormat struct {
 var exportFormats = []exportFormat{
 	{name: "csv", extension: ".csv", prepare: tableExport(func(w io.Writer, t table.Table) error { return t.WriteCSV(w) })},
 	{name: "parquet", extension: ".parquet", binary: true, prepare: tableExport(export.WriteParquet)},
+	{name: "graphml", extension: ".graphml", graph: true, prepare: graphExport(graph.WriteGraphML)},
+	{name: "graph-json", extension: ".json", graph: true, prepare: graphExport(graph.WriteJSON)},
 }
 
 func (a *app) exportCommand() *cobra.Command {
@@ -50,13 +55,17 @@ func (a *app) exportCommand() *cobra.Command {
 		Short: "Hand the data to other tools",
 		Long: `Write the reactions, the messages or the findings as a table: CSV for a
 spreadsheet, or Parquet for DuckDB, Spark or a warehouse. Tables are for the
-data's owner. They include private rooms, and name the people who reacted.`,
+data's owner. They include private rooms, and name the people who reacted.
+
+Or write the knowledge graph, as GraphML or node-link JSON. A graph follows the
+site's privacy rules, which --include-private and --names loosen.`,
 		Example: `  reactions export --out reactions.csv
   reactions export --table findings --method classic --out findings.csv
-  reactions export --corpus chat.json --format parquet --table messages --out messages.parquet`,
+  reactions export --corpus chat.json --format parquet --table messages --out messages.parquet
+  reactions export --format graphml --out reactions.graphml`,
 		Args: cobra.NoArgs,
 	}
-	f := &exportFlags{analysisFlags: addAnalysisFlags(command)}
+	f := &exportFlags{analysisFlags: addAnalysisFlags(command), privacy: addPublishFlags(command)}
 	var names []string
 	for _, format := range exportFormats {
 		names = append(names, format.name)
@@ -64,7 +73,12 @@ data's owner. They include private rooms, and name the people who reacted.`,
 	choiceFlag(command, &f.format, "format", "", "file format (default: by the extension of --out, else csv)", names...)
 	choiceFlag(command, &f.table, "table", export.Reactions, "the table to write", export.Reactions, export.Messages, export.Findings)
 	command.Flags().StringVar(&f.out, "out", "", "the `file` to write (default: standard output)")
-	command.RunE = func(command *cobra.Command, _ []string) error { return a.runExport(command.Context(), f) }
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		if format := f.chooseFormat(); format.graph && command.Flags().Changed("table") {
+			return usageErrorf("%s holds the graph, not a table; leave out --table, or give --format csv", format.name)
+		}
+		return a.runExport(command.Context(), f)
+	}
 	return command
 }
 
@@ -127,5 +141,15 @@ func tableExport(write func(io.Writer, table.Table) error) func(context.Context,
 			private: slices.ContainsFunc(in.corpus.Rooms, func(r corpus.Room) bool { return r.Private }),
 			write:   func(w io.Writer) error { return write(w, export.Table(findings, f.table)) },
 		}, nil
+	}
+}
+
+func graphExport(write func(io.Writer, *publish.Report) error) func(context.Context, *app, *input, *exportFlags) (*exportFile, error) {
+	return func(ctx context.Context, a *app, in *input, f *exportFlags) (*exportFile, error) {
+		report, err := a.prepare(ctx, in, *f.privacy)
+		if err != nil {
+			return nil, err
+		}
+		return &exportFile{about: "the graph", private: f.privacy.IncludePrivate, write: func(w io.Writer) error { return write(w, report) }}, nil
 	}
 }

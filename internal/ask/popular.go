@@ -1,0 +1,127 @@
+package ask
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/graph"
+	"github.com/reactions/reactions/internal/lens"
+	"github.com/reactions/reactions/internal/timetext"
+	"github.com/reactions/reactions/internal/wording"
+	"github.com/reactions/reactions/internal/words"
+)
+
+// This file holds the tools that read reactions through the emoji lens.
+
+func (c *call) popular() error {
+	l, err := c.Lens()
+	if err != nil {
+		return err
+	}
+	reactions, reactors, sentiment := c.Args.number("min_reactions"), c.Args.number("min_reactors"), c.Args["sentiment"]
+	found := l.Popular(c.rooms, lens.Scope(c.Args["scope"]), func(s *lens.Summary) bool {
+		return s.Reactions >= reactions && s.Reactors >= reactors && c.keeps(s.Place) &&
+			(sentiment == "any" || sentiment == s.Tone() || (sentiment == "endorsed" && s.Endorsed))
+	})
+	kind := "message"
+	if sentiment == "endorsed" {
+		kind = "endorsed message"
+	}
+	drew := "at least " + words.Count(max(reactions, 1), "reaction")
+	if reactors > 1 {
+		drew += " from at least " + words.Count(reactors, "person")
+	}
+	if sentiment != "any" && sentiment != "endorsed" {
+		drew += ", with a " + sentiment + " sentiment"
+	}
+	c.sayf("%s%s drew %s%s.", words.Count(len(found), kind), c.where(), drew, c.posted())
+	if c.Args["scope"] == string(lens.Community) {
+		c.sayf("Reactions by bots and by a message's own author are left out.")
+	}
+	c.sayf("%s", lens.Notice)
+	list(c, found, layout[*lens.Summary]{
+		placeColumns + ",text,reactions,reactors,emoji,skipped,intents,last_reaction,sentiment,intensity,controversy," +
+			"confidence_boost,confidence,decay_resistance,search_boost,endorsed",
+		func(s *lens.Summary) []any {
+			counts := map[string]int{}
+			for _, e := range s.Emoji {
+				counts[e.Emoji.String()] = e.N
+			}
+			return placeCells(s.Place, words.Line(s.Message.Text, 300), s.Reactions, s.Reactors, counts, s.Skipped, s.Intents, timeOrNil(s.Last),
+				s.Sentiment, s.Intensity, s.Controversy, s.ConfidenceBoost(), s.Confidence(), s.DecayResistance(0), s.SearchBoost(), s.Endorsed)
+		},
+	}, layout[*lens.Summary]{"reactions,people,sentiment,endorsed,most used,message,evidence", func(s *lens.Summary) []any {
+		used := mapped(s.Emoji[:min(len(s.Emoji), 3)], func(e corpus.Count) string { return wording.EmojiLabel(e.Emoji) + " " + words.Number(e.N) })
+		endorsed := ""
+		if s.Endorsed {
+			endorsed = "yes"
+		}
+		return []any{s.Reactions, s.Reactors, words.Decimal(s.Sentiment, 2), endorsed, strings.Join(used, " "), title(s.Place), evidence(s.Place)}
+	}})
+	return nil
+}
+
+func timeOrNil(t corpus.Time) any {
+	if t == 0 {
+		return nil
+	}
+	return timetext.Format(t)
+}
+
+func (c *call) preferences() error {
+	person, err := c.findPerson(strings.TrimPrefix(c.Args["person"], "@"))
+	if err != nil {
+		return err
+	}
+	l, err := c.Lens()
+	if err != nil {
+		return err
+	}
+	c.Args["person"] = person.String()
+	found := filtered(l.Preferences(c.rooms, person), func(p lens.Preference) bool { return c.keeps(p.Place) })
+	c.sayf("%s reacted approvingly to %s%s%s.", graph.NewDirectory(c.Findings.Rooms).Name(person), words.Count(len(found), "message"), c.where(), c.posted())
+	c.sayf("That is what a convention says of the emoji. A reaction is weak evidence of a preference, and none of a feeling.")
+	list(c, found, layout[lens.Preference]{placeColumns + ",emoji,intent,confidence", func(p lens.Preference) []any {
+		return placeCells(p.Place, p.Reaction.Emoji.String(), p.Intent, lens.PreferenceConfidence)
+	}}, layout[lens.Preference]{"posted,emoji,intent,message,evidence", func(p lens.Preference) []any {
+		return []any{wording.Date(p.Message.At), wording.EmojiLabel(p.Reaction.Emoji), p.Intent, title(p.Place), evidence(p.Place)}
+	}})
+	return nil
+}
+
+// findPerson prefers an account's own name to a display name, and never guesses between two.
+func (c *call) findPerson(name string) (corpus.Name, error) {
+	if name == "" {
+		return corpus.Name{}, misusef("preferences needs one person: give --person LOGIN")
+	}
+	if corpus.NameOf(name) == corpus.Ghost {
+		return corpus.Name{}, misusef("ghost stands for every deleted account, not for one person")
+	}
+	accounts := map[corpus.Name]bool{}
+	for _, room := range c.Findings.Rooms {
+		for p := range room.Places {
+			accounts[p.Message.User] = true
+			for _, r := range p.Message.Reactions {
+				accounts[r.User] = true
+			}
+		}
+	}
+	if accounts[corpus.NameOf(name)] {
+		return corpus.NameOf(name), nil
+	}
+	var matches []string
+	directory := graph.NewDirectory(c.Findings.Rooms)
+	for account := range accounts {
+		if account != corpus.Ghost && (strings.EqualFold(account.String(), name) || strings.EqualFold(directory[account], name)) {
+			matches = append(matches, account.String())
+		}
+	}
+	switch slices.Sort(matches); len(matches) {
+	case 0:
+		return corpus.Name{}, misusef("nobody called %.60q posted or reacted in this corpus; give a login or a chat account's id", name)
+	case 1:
+		return corpus.NameOf(matches[0]), nil
+	}
+	return corpus.Name{}, misusef("%.60q may be %s; give one of those", name, words.List(matches))
+}
