@@ -103,7 +103,7 @@ func TestHeldThreadsStayAndAreRefreshed(t *testing.T) {
 	h.Frame = corpus.Frame{Mode: corpus.FrameTop, Top: 1, MinReactions: 1}
 	h.fetch()
 	h.wantServed()
-	if f := h.saved().Rooms[0].Frame; f.Top != 1 || f.Note != "Also holds threads that earlier fetches chose." {
+	if f := h.saved().Rooms[0].Frame; f.Top != 1 || f.Note != "plus threads that earlier fetches chose" {
 		t.Errorf("the frame is %+v", f)
 	}
 

@@ -11,7 +11,7 @@ import (
 )
 
 // transferNote is the frame of a room that holds only threads transferred into it.
-const transferNote = "Holds only threads that were transferred from other repositories."
+const transferNote = "only threads transferred from other repositories"
 
 // receive puts a transferred thread in the room of its new repository, and sees
 // that the room is read.

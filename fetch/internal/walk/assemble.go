@@ -45,12 +45,12 @@ func (w *walker) assemble() {
 	}
 	var notes []string
 	if leftOvers {
-		notes = append(notes, "Also holds threads that earlier fetches chose.")
+		notes = append(notes, "plus threads that earlier fetches chose")
 	}
 	if lacking {
-		notes = append(notes, "Some chosen threads could not be read, and are missing.")
+		notes = append(notes, "less some threads that could not be read")
 	}
-	w.Room.Frame.Note = strings.Join(notes, " ")
+	w.Room.Frame.Note = strings.Join(notes, ", ")
 }
 
 func hasReactions(m corpus.Message) bool { return len(m.Reactions) > 0 }
