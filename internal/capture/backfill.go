@@ -162,7 +162,7 @@ func (b *backfill) takePage(ctx context.Context, page Page) error {
 		if m.At < b.After || m.Thread.ID != "" && m.Thread.ID != m.ID {
 			continue // a reply that was also sent to the channel comes with its thread
 		}
-		group := append(b.waiting[m.ID], m)
+		group := append([]store.Message{m}, b.waiting[m.ID]...)
 		delete(b.waiting, m.ID)
 		if thread, ok := threads[m.ID]; ok {
 			if err := b.takeThread(ctx, thread, group); err != nil {

@@ -134,18 +134,6 @@ func TestDiscordSurvivesTheLibrarysDeadlock(t *testing.T) {
 	r.start()
 }
 
-func TestDiscordIdleSocketMakesNoGap(t *testing.T) {
-	t.Parallel()
-	r, _ := discordRig(t)
-	r.SilenceLimit = 2 * time.Second
-	r.start()
-	r.await("the watermark to pass the limit", func() bool {
-		room := r.status().Rooms[0]
-		return room.Watermark.Sub(room.FirstStart) > r.SilenceLimit+time.Second
-	})
-	r.awaitGaps()
-}
-
 func TestDiscordDistrustsAClockThatSteppedBack(t *testing.T) {
 	t.Parallel()
 	r, server := discordRig(t)

@@ -2,6 +2,7 @@ package capture_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log/slog"
 	"path/filepath"
@@ -22,6 +23,12 @@ import (
 	fakediscord "github.com/reactions/reactions/internal/standin/discord"
 	fakeslack "github.com/reactions/reactions/internal/standin/slack"
 )
+
+// These tests mostly wait, so more can run at once than there are cores.
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "12") // the command line still overrides it
+	m.Run()
+}
 
 // A rig runs the recorder in the test's process, and looks at its database as
 // another program would.

@@ -122,7 +122,7 @@ func (r *recorder) stayConnected(ctx context.Context) error {
 		r.Log.Warn("not listening", "reason", out.reason, "cause", out.error, "retry_in", wait.Round(time.Millisecond))
 		sleep(ctx, wait)
 	}
-	return nil
+	return ctx.Err()
 }
 
 // save commits the changes, after any that an earlier call could not.

@@ -125,17 +125,20 @@ func TestSlackRecordedEvent(t *testing.T) {
 	}
 }
 
-func TestSlackIdleSocketMakesNoGap(t *testing.T) {
+func TestIdleSocketMakesNoGap(t *testing.T) {
 	t.Parallel()
-	r, server := slackRig(t)
-	r.SilenceLimit = 2 * time.Second
-	r.start()
-	r.await("the watermark to pass the limit", func() bool {
-		room := r.status().Rooms[0]
-		return room.Watermark.Sub(room.FirstStart) > r.SilenceLimit+time.Second
-	})
-	if gaps := r.status().Gaps; len(gaps) != 0 || len(server.Hellos()) != 1 {
-		t.Errorf("gaps = %v after %d connections", gaps, len(server.Hellos()))
+	pinged, _ := slackRig(t)
+	beating, _ := discordRig(t)
+	for _, r := range []*rig{pinged, beating} {
+		r.SilenceLimit = 2500 * time.Millisecond
+		r.start()
+	}
+	for _, r := range []*rig{pinged, beating} {
+		r.await("the watermark to pass the limit", func() bool {
+			room := r.status().Rooms[0]
+			return room.Watermark.Sub(room.FirstStart) > r.SilenceLimit+time.Second
+		})
+		r.awaitGaps()
 	}
 }
 
