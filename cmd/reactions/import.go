@@ -51,6 +51,7 @@ Importing again counts nothing twice. Imported rooms are private.`,
 	choiceFlag(command, &f.dateOrder, "date-order", "", "how to read 01/02/2026, where a table's dates leave it open",
 		string(importer.DayFirst), string(importer.MonthFirst))
 	flags.StringVar(&f.Room, "room", "", "the room's `id`, for files that name none")
+	flags.BoolVar(&f.Complete, "complete", false, "the files hold all of their rooms, so reactions in rows and messages that they lack were removed")
 	flags.BoolVar(&f.Direct, "direct", false, "mark the rooms as direct conversations, which are never published")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		if err := f.parse(); err != nil {

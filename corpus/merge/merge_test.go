@@ -27,6 +27,8 @@ func TestReactionsAndRefresh(t *testing.T) {
 		{"a", "a1-5 a9", "a1-5 a9", "a1-5 a9"},
 		{"a30", "", "a30", "a30"},
 		{"ghost1 ghost2", "ghost2 ghost3", "ghost1 ghost2 ghost3", "ghost1-20 ghost2 ghost3"},
+		{"ghost1.75", "ghost2", "ghost1.75", "ghost1.75"},
+		{"ghost1 ghost2", "ghost", "ghost1 ghost2", "ghost1 ghost2-20"},
 		{"ghost ghost", "ghost4", "ghost ghost4", "ghost-20 ghost4"},
 	} {
 		older, newer := reactions(test.older), reactions(test.newer)
@@ -178,5 +180,18 @@ func TestSimulatedAndRealDoNotCombine(t *testing.T) {
 	simulated.Simulated = true
 	if _, err := merge.Union(simulated, source(2)); err == nil {
 		t.Error("no error")
+	}
+}
+
+func BenchmarkManyAnonymousReactions(b *testing.B) {
+	var older, newer []corpus.Reaction
+	for i := range 50_000 {
+		older = append(older, corpus.Reaction{User: corpus.Ghost, Emoji: up, At: at(float64(4 * i))})
+		newer = append(newer, corpus.Reaction{User: corpus.Ghost, Emoji: up, At: at(float64(4*i + 2))})
+	}
+	for b.Loop() {
+		if got := len(merge.Reactions(older, newer)); got != 100_000 {
+			b.Fatal(got)
+		}
 	}
 }

@@ -33,58 +33,6 @@ func Refresh(older, newer []corpus.Reaction, at corpus.Time) []corpus.Reaction {
 	return all
 }
 
-const unpaired = -1
-
-// A pairing says which records of two readings are the same act.
-type pairing struct {
-	older, newer []corpus.Reaction
-	partner      []int // for each of older, an index of newer, or unpaired
-	fresh        []int // the indices of newer that have no partner
-}
-
-// A rule reports whether two records of one person's emoji may be one act.
-type rule func(older, newer corpus.Reaction) bool
-
-// pairUp pairs identical records, then applies each rule to all that are left,
-// so that a loose match never takes the partner of a close one.
-func pairUp(older, newer []corpus.Reaction, rules ...rule) pairing {
-	p := pairing{older, newer, slices.Repeat([]int{unpaired}, len(older)), make([]int, len(newer))}
-	for j := range newer {
-		p.fresh[j] = j
-	}
-	p.pair(func(r corpus.Reaction) corpus.Reaction { r.Bot = false; return r },
-		func(_, _ corpus.Reaction) bool { return true })
-	for _, same := range rules {
-		p.pair(func(r corpus.Reaction) corpus.Reaction { return corpus.Reaction{User: r.User, Emoji: r.Emoji} }, same)
-	}
-	return p
-}
-
-// pair applies one rule among the unpaired records that share a key.
-func (p *pairing) pair(key func(corpus.Reaction) corpus.Reaction, same rule) {
-	if len(p.fresh) == 0 || len(p.older) == len(p.newer)-len(p.fresh) {
-		return
-	}
-	waiting := map[corpus.Reaction][]int{}
-	for i, r := range p.older {
-		if p.partner[i] == unpaired {
-			waiting[key(r)] = append(waiting[key(r)], i)
-		}
-	}
-	p.fresh = slices.DeleteFunc(p.fresh, func(j int) bool {
-		r := p.newer[j]
-		candidates := waiting[key(r)]
-		at := slices.IndexFunc(candidates, func(i int) bool { return same(p.older[i], r) })
-		if at < 0 {
-			return false
-		}
-		p.partner[candidates[at]] = j
-		candidates[at] = candidates[0]
-		waiting[key(r)] = candidates[1:]
-		return true
-	})
-}
-
 // union returns older, updated from newer, followed by what only newer has.
 func (p *pairing) union() []corpus.Reaction {
 	all := slices.Grow(slices.Clone(p.older), len(p.fresh))

@@ -124,13 +124,13 @@ func TestNoCellIsAFormula(t *testing.T) {
 	}
 }
 
-func asParquet(t *testing.T, f *classify.Findings, name string) *parquet.Reader {
+func asParquet(t *testing.T, f *classify.Findings, name string) *parquet.GenericReader[any] {
 	t.Helper()
 	var out bytes.Buffer
 	if err := export.WriteParquet(&out, export.Table(f, name)); err != nil {
 		t.Fatal(err)
 	}
-	return parquet.NewReader(bytes.NewReader(out.Bytes()))
+	return parquet.NewGenericReader[any](bytes.NewReader(out.Bytes()))
 }
 
 func TestParquetHoldsEveryCellUnderItsType(t *testing.T) {

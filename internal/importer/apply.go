@@ -120,6 +120,9 @@ func (j *job) apply(r *room, held *corpus.Room) error {
 		}
 	}
 	read.Messages = len(shown)
+	if j.Complete && len(shown) > 0 {
+		j.removeUnmentioned(r, held)
+	}
 	j.withdraw(r, messages, &read)
 	r.Threads = gatherThreads(shown, messages)
 	if read != (Totals{}) || r.FetchedAt != 0 {

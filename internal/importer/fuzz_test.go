@@ -3,46 +3,64 @@ package importer
 import (
 	"bytes"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/reactions/reactions/corpus/file"
 )
 
-// fuzz checks that no input panics, and that whatever is accepted makes a
-// corpus that reads back, holds no message twice, and does not grow when the
-// same input is imported again.
 func fuzz(f *testing.F, read func(*job, string) error, fixtures ...string) {
 	for _, name := range fixtures {
 		f.Add(fixtureText(f, name))
 	}
 	var reused buffers
-	f.Fuzz(func(t *testing.T, text string) {
-		s := &store{t: t}
-		var first Totals
-		for round := range 2 {
-			j := newJob(t.Context(), Options{Room: "r"})
-			j.buffers = reused
-			err := read(j, text)
-			if reused = j.buffers; err != nil {
-				return
+	f.Fuzz(func(t *testing.T, text string) { checkInput(t, read, text, &reused) })
+}
+
+// Random bytes seldom leave JSON valid, so this gives each value of each fixture
+// the wrong kinds in turn.
+func TestEveryValueOfTheWrongKind(t *testing.T) {
+	scalar := regexp.MustCompile(`: ?("(?:[^"\\]|\\.)*"|[\w.]+)`)
+	var reused buffers
+	for _, name := range append([]string{"slack/general/2026-03-02.json"}, textFixtures...) {
+		text := fixtureText(t, name)
+		for i, at := range scalar.FindAllStringSubmatchIndex(text, -1) {
+			wrong := []string{"null", `""`, "[{}]", "-1e99", `{"id":[1]}`, "true"}
+			for _, value := range []string{wrong[i%2], wrong[2+i%4]} {
+				checkInput(t, readAlone, text[:at[2]]+value+text[at[3]:], &reused)
 			}
-			c, report, err := j.mergeInto(s.corpus())
-			if err != nil {
-				return
-			}
-			var out bytes.Buffer
-			if err := file.Encode(&out, c); err != nil {
-				t.Fatal(err)
-			}
-			s.bytes = out.Bytes()
-			checkMessagesAreUnique(t, s)
-			if got := report.After; round > 0 && (got.Messages > first.Messages || got.Timed+got.Untimed > first.Timed+first.Untimed) {
-				t.Fatalf("importing again turned %+v into %+v", first, got)
-			}
-			first = report.After
 		}
-	})
+	}
+}
+
+// checkInput checks that whatever is accepted makes a corpus that reads back,
+// holds no message twice, and does not grow when the input is imported again.
+func checkInput(t *testing.T, read func(*job, string) error, text string, reused *buffers) {
+	s := &store{t: t}
+	var first Totals
+	for round := range 2 {
+		j := newJob(t.Context(), Options{Room: "r"})
+		j.buffers = *reused
+		err := read(j, text)
+		if *reused = j.buffers; err != nil {
+			return
+		}
+		c, report, err := j.mergeInto(s.corpus())
+		if err != nil {
+			return
+		}
+		var out bytes.Buffer
+		if err := file.Encode(&out, c); err != nil {
+			t.Fatal(err)
+		}
+		s.bytes = out.Bytes()
+		checkMessagesAreUnique(t, s)
+		if got := report.After; round > 0 && (got.Messages > first.Messages || got.Timed+got.Untimed > first.Timed+first.Untimed) {
+			t.Fatalf("importing again turned %+v into %+v:\n%s", first, got, text)
+		}
+		first = report.After
+	}
 }
 
 func checkMessagesAreUnique(t *testing.T, s *store) {

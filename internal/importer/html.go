@@ -19,9 +19,10 @@ func htmlText(markup string) string {
 				text.WriteString(token.Data)
 			}
 		case token.Data == "script", token.Data == "style", token.Data == "blockquote" && (hidden > 0 || isQuotedReply(token)):
-			if token.Type == html.StartTagToken {
+			switch token.Type {
+			case html.StartTagToken:
 				hidden++
-			} else if token.Type == html.EndTagToken {
+			case html.EndTagToken:
 				hidden = max(0, hidden-1)
 			}
 		case hidden > 0:

@@ -25,7 +25,10 @@ type Options struct {
 	Zone       *time.Location // of times that have none; nil if unknown
 	DateOrder  DateOrder      // of dates like 01/02/2026
 	Room       string         // for records that name no room
-	Direct     bool           // every room is a direct conversation
+	// Complete says that the files hold all of their rooms, so that a row or a
+	// message that they lack has gone.
+	Complete bool
+	Direct   bool // every room is a direct conversation
 }
 
 // Import reads the files, folders and zip archives at paths, and returns their

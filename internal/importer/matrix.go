@@ -87,7 +87,7 @@ func (x *matrixReader) end(envelope value, at place) error {
 	name := envelope.word("room_name")
 	fallback := x.room("matrix", cmp.Or(x.roomID, envelope.word("room_id"), x.Room, scrubID(name), x.defaultRoom()))
 	fallback.setName(name)
-	state := append(x.state, envelope.list("state")...)
+	state := slices.Concat(x.state, envelope.list("state"))
 	slices.SortStableFunc(state, func(a, b value) int { return cmp.Compare(a.time("origin_server_ts"), b.time("origin_server_ts")) })
 	for _, v := range state {
 		x.applyState(fallback, v)

@@ -82,6 +82,22 @@ func (j *job) removeAbsent(held *corpus.Message, m *reading, heldAsOf corpus.Tim
 	}
 }
 
+// removeUnmentioned removes the reactions on the held messages that r lacks.
+func (j *job) removeUnmentioned(r *room, held *corpus.Room) {
+	mentioned := map[string]bool{}
+	for _, m := range r.readings {
+		mentioned[m.ID] = true
+	}
+	nothing := &reading{asOf: r.FetchedAt, from: place{file: r.readings[0].from.file}}
+	for _, t := range held.Threads {
+		for i := range t.Messages {
+			if !mentioned[t.Messages[i].ID] {
+				j.removeAbsent(&t.Messages[i], nothing, held.FetchedAt)
+			}
+		}
+	}
+}
+
 // sameReactions reports whether two lists differ in order at most.
 func sameReactions(a, b []corpus.Reaction) bool {
 	if len(a) != len(b) || slices.Equal(a, b) {

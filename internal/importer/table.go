@@ -14,7 +14,7 @@ import (
 )
 
 // A tableReader reads the plain table: one reaction a row. A table may be any
-// selection of events, so a row that it lacks never counts as a removal.
+// selection of events, so a row that it lacks is no removal unless the user says so.
 type tableReader struct {
 	*job
 	messages  log
@@ -129,7 +129,7 @@ func (t *tableReader) addRow(r *row) error {
 		t.warn("rows that give their message another time than its first row, which is kept", r.at)
 	}
 	if isNew {
-		m.simulated, m.fromTable = r.flag(colSimulated), true
+		m.simulated, m.fromTable, m.whole = r.flag(colSimulated), true, t.Complete
 	}
 	m.User = cmp.Or(m.User, t.person(r, colAuthor))
 	m.Text, m.URL = cmp.Or(m.Text, r.text(colText)), cmp.Or(m.URL, r.text(colURL))

@@ -82,6 +82,18 @@ func TestLaterTableRemovesNothingByAbsence(t *testing.T) {
 	s.wantReactions("a +1 5, b +1 9").addText(fmt.Sprintf(table, "a,+1,1772442020,Removed")).wantReactions("a +1 5 -20, b +1 9")
 }
 
+func TestCompleteTableRemovesWhatItLacks(t *testing.T) {
+	const header = "msg_id,message_ts,user,emoji,ts\n"
+	older := write(t, "older.csv", header+"m,1772442000,a,+1,1772442005\nm,1772442000,b,+1,1772442006\nn,1772442001,a,+1,1772442002\n")
+	newer := write(t, "newer.csv", header+"m,1772442000,b,+1,1772442006\nm,1772442000,c,+1,1772442009\n")
+	s := (&store{t: t, options: Options{Complete: true}}).add(older).add(newer).wantReactions("a +1 5 -9, b +1 6, c +1 9")
+	if s.report.After.Removed != 2 {
+		t.Errorf("%d removed, want one on each message", s.report.After.Removed)
+	}
+	s.unchangedBy(newer)
+	s.unchangedBy(older)
+}
+
 func TestTableFaultsNameThePlaceAndCause(t *testing.T) {
 	const header = "Title\nmsg_id,user,emoji,ts,count,bot\n"
 	for rows, want := range map[string]string{
