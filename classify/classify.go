@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/reactions/reactions/corpus"
 )
@@ -24,6 +25,7 @@ type Findings struct {
 	AsOf      corpus.Time // the latest of the rooms'
 	Totals    Totals
 	Repairs   corpus.Repairs // the corpus's, and what the analysis set aside
+	Weeks     []Week         // the rooms' added up, each counting back from its own as-of time
 	Rooms     []*Room        // by ID
 
 	Verdicts []*Verdict // every message past forming, by message ID
@@ -65,6 +67,7 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 	for i, room := range f.Rooms {
 		f.AsOf = max(f.AsOf, room.AsOf)
 		f.Totals.add(room.Totals)
+		f.Weeks = addWeeks(f.Weeks, room.Weeks)
 		f.Verdicts = append(f.Verdicts, room.Verdicts...)
 		f.Opposed = append(f.Opposed, parts[i].opposed...)
 		f.Unanswered = append(f.Unanswered, parts[i].unanswered...)
@@ -73,6 +76,9 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 		for _, r := range parts[i].repairs {
 			f.Repairs.Add(r.What, r.Count, r.First)
 		}
+	}
+	for i := range f.Weeks {
+		f.Weeks[i].End = f.AsOf.Add(-time.Duration(len(f.Weeks)-1-i) * week)
 	}
 	slices.SortFunc(f.Verdicts, func(a, b *Verdict) int { return comparePlaces(a.Place, b.Place) })
 	slices.SortFunc(f.Activity, func(a, b *Activity) int { return compareThreadIDs(a.Place, b.Place) })

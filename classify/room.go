@@ -36,6 +36,16 @@ type Week struct {
 	Messages, Reactions int
 }
 
+// addWeeks adds two series that end together.
+func addWeeks(sum, weeks []Week) []Week {
+	sum = append(make([]Week, max(len(weeks)-len(sum), 0)), sum...)
+	for i, w := range weeks {
+		total := &sum[len(sum)-len(weeks)+i]
+		total.Messages, total.Reactions = total.Messages+w.Messages, total.Reactions+w.Reactions
+	}
+	return sum
+}
+
 // ThisWeek returns the 7 days up to the room's as-of time.
 func (r *Room) ThisWeek() Week {
 	if len(r.Weeks) == 0 {

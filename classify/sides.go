@@ -53,6 +53,11 @@ func sideOf(emoji corpus.Name) side {
 	return 0
 }
 
+// Vote returns 1 for an emoji that is for, −1 for one that is against, and 0 for any other.
+func Vote(emoji corpus.Name) int {
+	return oneIf(sideOf(emoji) == sideFor) - oneIf(sideOf(emoji) == sideAgainst)
+}
+
 func (s *Sides) add(which side, n int) {
 	switch which {
 	case sideFor:

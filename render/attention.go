@@ -47,11 +47,11 @@ func findAttention(f *classify.Findings) []attentionGroup {
 	groups := []attentionGroup{
 		askGroup(f.Unanswered, attentionGroup{
 			ID: "unanswered", Title: "Unanswered asks", NextStep: "Reply, even if only to say when you will look.",
-			headline: counted("ask", "is waiting for an answer", "are waiting for an answer"),
+			headline: counted("ask", "went unanswered"),
 		}),
 		askGroup(f.NoMaintainerReply, attentionGroup{
 			ID: "no-maintainer", Title: "No maintainer reply", NextStep: "Say where the project stands.",
-			headline: counted("thread", "has no maintainer reply", "have no maintainer reply"),
+			headline: counted("thread", "waited for a maintainer"),
 		}),
 		splitGroup(f), risingGroup(f), closedGroup(f), burstGroup(f),
 	}
@@ -68,8 +68,8 @@ func findAttention(f *classify.Findings) []attentionGroup {
 	return filter(groups, func(g attentionGroup) bool { return len(g.Items) > 0 })
 }
 
-func counted(noun, singular, plural string) func(int) string {
-	return func(n int) string { return words.Count(n, noun) + " " + words.Agree(n, singular, plural) }
+func counted(noun, what string) func(int) string {
+	return func(n int) string { return words.Count(n, noun) + " " + what }
 }
 
 func lastReaction(m *corpus.Message) (last corpus.Time) {
@@ -110,7 +110,7 @@ func verdictItem(v *classify.Verdict) attentionItem {
 func splitGroup(f *classify.Findings) attentionGroup {
 	g := attentionGroup{
 		ID: "splits", Title: "Splits", NextStep: guideTo(classify.Split).NextStep, Table: "messages",
-		headline: counted("message", "divided its room", "divided their room"),
+		headline: counted("message", "divided opinion"),
 	}
 	for _, v := range newestFirst(filter(f.Verdicts, func(v *classify.Verdict) bool { return v.Shape == classify.Split })) {
 		g.Items = append(g.Items, verdictItem(v))
@@ -137,14 +137,14 @@ func activityItem(a *classify.Activity, reason string) attentionItem {
 func risingGroup(f *classify.Findings) attentionGroup {
 	g := attentionGroup{
 		ID: "rising", Title: "Rising", NextStep: "Find out what brought people here.", Table: "rising",
-		headline: counted("thread", "is rising", "are rising"),
+		headline: counted("thread", "gained ground"),
 	}
 	// A new thread rises from nothing as a matter of course, so older ones lead.
 	var young []attentionItem
 	for _, a := range filter(f.Rising, func(a *classify.Activity) bool { return a.Recent >= leastRising }) {
 		recent, age := words.Count(a.Recent, "reaction"), a.Room.AsOf.Since(a.Message.At)
 		if age < week.Seconds() {
-			young = append(young, activityItem(a, recent+" since it was opened, "+words.Duration(age)+" before the data ends."))
+			young = append(young, activityItem(a, recent+" in its first "+words.Duration(age)+"."))
 			continue
 		}
 		g.Items = append(g.Items, activityItem(a, fmt.Sprintf("%s this week against %s the week before, on a thread %s old.",
@@ -157,7 +157,7 @@ func risingGroup(f *classify.Findings) attentionGroup {
 func closedGroup(f *classify.Findings) attentionGroup {
 	g := attentionGroup{
 		ID: "closed", Title: "Closed, and still gaining votes", NextStep: "Reopen it, or point people to what replaced it.", Table: "rising",
-		headline: counted("closed thread", "is still gaining votes", "are still gaining votes"),
+		headline: counted("closed thread", "kept gaining votes"),
 	}
 	for _, a := range f.ClosedGaining {
 		if a.Thread.State == "closed" && a.Week.For >= leastClosedVotes && a.Room.AsOf.Since(a.Message.At) > week.Seconds() {
@@ -176,7 +176,7 @@ func burstGroup(f *classify.Findings) attentionGroup {
 		ID: "bursts", Title: "Unusual bursts", Table: "messages",
 		NextStep: "Treat a burst as a prompt to look: a shared link or the start of a working day makes one too.",
 		Note:     fmt.Sprintf("From the last %d days. %s", burstDays, describeChance(f.Options, len(recent))),
-		headline: counted("message", "drew an unusual burst", "drew unusual bursts"),
+		headline: counted("message", "drew an unusual burst"),
 	}
 	for _, v := range newestFirst(filter(recent, isBurst)) {
 		g.Items = append(g.Items, verdictItem(v))
@@ -211,7 +211,7 @@ func weekHeadline(f *classify.Findings, groups []attentionGroup) string {
 	case f.Totals.Messages == 0:
 		return "There is nothing to show yet"
 	case len(parts) > 0:
-		return strings.Join(head(parts, 2), ", and ")
+		return "This week, " + strings.Join(head(parts, 2), " and ")
 	case f.Totals.IncompleteThreads > 0 || slices.ContainsFunc(f.Rooms, wasDarkThisWeek):
 		return "Nothing new needs attention in what could be read"
 	}

@@ -21,8 +21,8 @@ func (b badge) Image() template.URL {
 
 func (b *builder) siteBadges() []badge {
 	thisWeek := 0
-	for _, room := range b.Rooms {
-		thisWeek += room.ThisWeek().Reactions
+	if len(b.Weeks) > 0 {
+		thisWeek = b.Weeks[len(b.Weeks)-1].Reactions
 	}
 	// Without times, these two are unknown and not zero.
 	weekly, splits := "no times", "no times"

@@ -15,13 +15,14 @@ import (
 )
 
 const (
-	stripTop    = 16 // leaves room for a band's label
-	stripFloor  = 78
-	stripLanes  = 5
-	laneStep    = 9
-	laneSpacing = 0.028
-	stripGlyphs = 60 // past this, only some arrivals are drawn as emoji; all have a tick
-	week        = 7 * 24 * time.Hour
+	stripTop     = 16 // leaves room for a band's label
+	stripFloor   = 78
+	stripDivider = 46
+	stripLanes   = 5
+	laneStep     = 9
+	laneSpacing  = 0.028
+	stripGlyphs  = 60 // past this, only some arrivals are drawn as emoji; all have a tick
+	week         = 7 * 24 * time.Hour
 )
 
 // A strip shows reactions as emoji along a time axis.
@@ -31,6 +32,7 @@ type strip struct {
 	ticks []tick
 	usual []point // the room's usual pace, shaded behind
 	bands []band
+	sides *classify.Sides // if set, those for are drawn above those against
 }
 
 type mark struct {
@@ -72,18 +74,29 @@ func (s strip) draw(when func(seconds float64) string) template.HTML {
 	}
 	d.path("rug", stripFloor-5, 5, rug.String())
 
+	if s.sides != nil {
+		d.line("guide", 0, 1, stripDivider, stripDivider)
+		d.text("note start", 0, stripTop-4, words.Number(s.sides.For)+" for, above; "+words.Number(s.sides.Against)+" against, below", "")
+	}
+
 	// Close arrivals pile up, so that a burst looks like one.
 	var laneEnds [stripLanes]float64
 	shown := min(len(s.marks), stripGlyphs)
 	for i := range shown {
 		m := s.marks[i*len(s.marks)/shown]
-		lane := slices.IndexFunc(laneEnds[:], func(end float64) bool { return end <= m.x })
-		if lane < 0 {
-			lane = slices.Index(laneEnds[:], slices.Min(laneEnds[:]))
+		ends, floor, step := laneEnds[:], stripFloor-10, laneStep
+		if s.sides != nil && classify.Vote(m.emoji) > 0 {
+			ends, floor, step = laneEnds[2:], stripDivider-5, laneStep/2
+		} else if s.sides != nil {
+			ends, step = laneEnds[:2], laneStep/2
 		}
-		laneEnds[lane] = m.x + laneSpacing
+		lane := slices.IndexFunc(ends, func(end float64) bool { return end <= m.x })
+		if lane < 0 {
+			lane = slices.Index(ends, slices.Min(ends))
+		}
+		ends[lane] = m.x + laneSpacing
 		glyph := cmp.Or(emoji.Glyph(m.emoji.String()), "◆")
-		d.text("e", m.x, stripFloor-10-lane*laneStep, glyph, emojiLabel(m.emoji)+" "+when(m.seconds))
+		d.text("e", m.x, floor-lane*step, glyph, emojiLabel(m.emoji)+" "+when(m.seconds))
 	}
 	return d.done()
 }
@@ -127,13 +140,17 @@ func verdictStrip(v *classify.Verdict) template.HTML {
 		label: "Arrival strip. " + v.Explanation(),
 		ticks: axis.ticks(), usual: usualPace(v.Pace, axis), bands: gapBands(v.Place, axis),
 	}
-	for _, a := range v.Arrivals {
+	shown := v.Arrivals
+	if v.Shape == classify.Split {
+		shown, s.sides = votes(v), &v.Sides
+	}
+	for _, a := range shown {
 		s.marks = append(s.marks, mark{axis.x(a.Delay), a.Delay, a.Emoji})
 	}
 	if v.Provisional {
 		s.bands = append(s.bands, band{axis.x(v.Horizon), 1, "dark", ""})
 	}
-	if v.Burst.Found && v.Shaped() {
+	if v.Burst.Found && v.Shaped() && s.sides == nil {
 		const margin = 0.014
 		start, end := v.BurstTimes()
 		s.bands = append(s.bands, band{
@@ -142,6 +159,16 @@ func verdictStrip(v *classify.Verdict) template.HTML {
 		})
 	}
 	return s.draw(afterPosting)
+}
+
+// votes returns the reactions behind a split, which need not be anyone's first.
+func votes(v *classify.Verdict) (cast []classify.Arrival) {
+	for i, r := range v.Message.Reactions {
+		if classify.Vote(r.Emoji) != 0 && v.Counts(&v.Message.Reactions[i]) {
+			cast = append(cast, classify.Arrival{Delay: max(r.At.Since(v.Message.At), 0), Emoji: r.Emoji})
+		}
+	}
+	return cast
 }
 
 // lifeStrip shows the audience's reactions to a message over its whole age. It

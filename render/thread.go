@@ -133,7 +133,7 @@ func (b *builder) newThreadView(p classify.Place, e threadEvidence) threadView {
 func listArrivals(v *classify.Verdict) string {
 	var list []string
 	for _, a := range head(v.Arrivals, listedArrivals) {
-		list = append(list, emojiLabel(a.Emoji)+" "+words.Duration(a.Delay))
+		list = append(list, strings.ReplaceAll(emojiLabel(a.Emoji)+" "+words.Duration(a.Delay), " ", "\u00a0"))
 	}
 	if more := len(v.Arrivals) - listedArrivals; more > 0 {
 		list = append(list, "and "+words.Number(more)+" more")

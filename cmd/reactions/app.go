@@ -32,6 +32,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Dashboards of when emoji reactions arrived, and what that shows",
 		Example: `  reactions fetch owner/repo   # collect reactions into corpus.json
   reactions build              # write the site into public/`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

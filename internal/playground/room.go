@@ -25,14 +25,14 @@ type Reaction struct {
 	Person int     `json:"person"`
 }
 
-// SimulatedRoom returns a room whose day passes in a minute. Its pace is chosen
+// SimulatedRoom returns a room whose window is a minute. Its pace is chosen
 // so that hands can make every shape: an even click every three to five seconds
 // fits it, and half of its arrivals are in after about twelve.
 func SimulatedRoom() Room {
 	return Room{
 		Window: 60, Resolution: 0.1, Observed: 60,
 		Thresholds: thresholdList(classify.DefaultOptions().Thresholds),
-		Counts:     []int{6, 10, 28, 62, 88, 96, 70},
+		Counts:     []int{8, 16, 45, 83, 63, 92, 70},
 	}
 }
 

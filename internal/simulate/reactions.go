@@ -77,6 +77,8 @@ func (g *generator) react(m *corpus.Message, s story) {
 			emoji = thumbsUp
 		case s.opposed:
 			emoji = thumbsDown
+		case s.sober:
+			emoji = pick(g, soberEmoji)
 		case g.chance(0.25) && mood != thumbsDown:
 			emoji = mood
 		}
@@ -87,7 +89,10 @@ func (g *generator) react(m *corpus.Message, s story) {
 	}
 }
 
-var thumbsUp, thumbsDown = corpus.NameOf("+1"), corpus.NameOf("-1")
+var (
+	thumbsUp, thumbsDown = corpus.NameOf("+1"), corpus.NameOf("-1")
+	soberEmoji           = []corpus.Name{thumbsUp, thumbsUp, thumbsUp, thumbsUp, thumbsUp, corpus.NameOf("eyes"), corpus.NameOf("confused")}
+)
 
 func (g *generator) emoji() corpus.Name {
 	roll := g.IntN(100)

@@ -81,7 +81,7 @@ func (g *generator) room() corpus.Room {
 		s := g.ordinaryStory()
 		if number < len(planted) {
 			s = planted[number]
-			s.age *= 0.7 + 0.6*g.Float64()
+			s.age = min(s.age, 0.75*g.history) * (0.7 + 0.6*g.Float64())
 			s.crowd, s.revived = s.crowd*(4+g.index)/4, s.revived*4/(4+g.index)
 		}
 		room.Threads = append(room.Threads, g.thread(number, s))

@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,7 @@ type story struct {
 	crowd      int     // people who react to the opening message
 	timing     timing
 	opposed    bool
+	sober      bool // nobody celebrates a bug
 	replies    int
 	outsiders  bool // no maintainer replies
 	revived    int  // further votes in the last week
@@ -73,6 +75,9 @@ func (g *generator) thread(number int, s story) corpus.Thread {
 		} else if s.closed {
 			t.State = "closed"
 		}
+	}
+	if slices.Contains(t.Labels, "bug") {
+		s.opposed, s.sober = false, true
 	}
 	g.react(&opening, s)
 	t.Messages = append(t.Messages, opening)

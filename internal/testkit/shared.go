@@ -32,3 +32,12 @@ func Shared(t testing.TB, name string) string {
 	}
 	return path
 }
+
+// Missing skips a test for want of a tool. In CI, which installs them all, it fails.
+func Missing(t testing.TB, tool string) {
+	t.Helper()
+	if os.Getenv("REACTIONS_ALL_TOOLS") != "" {
+		t.Fatalf("needs %s", tool)
+	}
+	t.Skipf("needs %s", tool)
+}

@@ -111,7 +111,7 @@ func Line(text string, limit int) string {
 			spaced = length > 0
 		case IsControl(r):
 		case limit > 0 && length >= limit:
-			return line.String() + "…"
+			return cutAtWord(line.String(), spaced) + "…"
 		default:
 			if spaced {
 				line.WriteByte(' ')
@@ -122,6 +122,14 @@ func Line(text string, limit int) string {
 		}
 	}
 	return line.String()
+}
+
+// cutAtWord drops a broken last word, unless it is long.
+func cutAtWord(text string, endsWhole bool) string {
+	if space := strings.LastIndexByte(text, ' '); !endsWhole && space > len(text)/2 && len(text)-space < 12 {
+		return text[:space]
+	}
+	return text
 }
 
 // Printable drops control and direction characters, but keeps lines and tabs.

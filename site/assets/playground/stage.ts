@@ -1,5 +1,5 @@
 import { writeAddress } from "../lib/address";
-import { element, find, findAll } from "../lib/dom";
+import { element, find, findAll, shapeChip } from "../lib/dom";
 import { Axis, duration, percent } from "./axis";
 import type { Judge, Reaction } from "./classifier";
 import { Clock } from "./clock";
@@ -13,7 +13,7 @@ const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 function describe({ source }: Scene): { room: string; text: Node | string } {
   if (source === "simulated") {
-    return { room: "A simulated room, where a day passes in a minute", text: "Shall we move the release to Friday?" };
+    return { room: "A simulated room, where two days pass in a minute", text: "Shall we move the release to Friday?" };
   }
   if (source === "pasted") {
     return { room: "A new room with no history", text: "Your times, judged against the default pace over 48 hours." };
@@ -125,6 +125,7 @@ export class Stage {
     drawVerdict(find("#paced > div"), axis, paced);
     drawVerdict(find("#classic > div"), axis, classic);
     drawTwin(find("#twin"), this.judge, room, axis, paced);
+    find("#glance").replaceChildren(shapeChip(paced.shape));
     find("#announcement").textContent = `${paced.shape}. ${paced.explanation}`;
     writeAddress(encodeScene(scene));
     this.tick();

@@ -30,7 +30,7 @@ export function drawTwin(root: HTMLElement, judge: Judge, room: Room, axis: Axis
     if (twin.shape === original.shape) continue;
     const strip = element("div", { class: "live-strip", role: "img", "aria-label": "The twin’s arrival strip" });
     root.replaceChildren(
-      element("p", {}, shapeChip(twin.shape), ` ${twin.explanation} These times are invented.`),
+      element("p", {}, shapeChip(twin.shape), `: ${twin.explanation} These times are invented.`),
       strip,
     );
     new Strip(strip).draw(axis, reactions, twin);

@@ -1,0 +1,47 @@
+# `make` builds the site for corpus.json into public/. CONTRIBUTING.md describes the other targets.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+RELEASE = -tags release -ldflags '-s -w -X main.releaseVersion=$(VERSION)'
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+export CGO_ENABLED = 0
+
+.PHONY: site binary playground test lint fetch sample install dist bench fuzz clean
+
+site: binary
+	bin/reactions build
+
+binary: playground
+	go build $(RELEASE) -o bin/ ./cmd/reactions
+
+playground:
+	go generate ./internal/wasm
+
+test:
+	go test ./...
+
+lint:
+	golangci-lint run
+	npm run --silent lint
+
+# While corpus.json is still the sample, a bare `make fetch` takes two busy projects.
+FIRST_FETCH = --top 12 microsoft/vscode kubernetes/kubernetes
+fetch: binary
+	bin/reactions fetch $(or $(REPOS),$(if $(shell test -f corpus.json && head -n 1 corpus.json | grep -v '"simulated":true'),,$(FIRST_FETCH)))
+
+sample: binary
+	bin/reactions simulate --out corpus.json
+
+install: playground
+	go install $(RELEASE) ./cmd/reactions
+
+dist: playground
+	go run ./internal/dist -version '$(VERSION)' -out dist $(PLATFORMS)
+
+bench: binary
+	REACTIONS_BINARY='$(CURDIR)/bin/reactions' go test ./internal/bench -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 3x -timeout 1h
+
+fuzz:
+	sh scripts/fuzz.sh $(or $(FUZZTIME),2m)
+
+clean:
+	rm -rf bin dist public internal/wasm/playground.wasm.gz

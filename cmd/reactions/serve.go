@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reactions/reactions/internal/config"
+	"github.com/reactions/reactions/internal/preview"
+	"github.com/reactions/reactions/site"
+)
+
+func init() { commands = append(commands, (*app).serveCommand) }
+
+func (a *app) serveCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Preview the site on this machine, rebuilding it on change",
+		Long: `Serve the site on the loopback address, and rebuild it when the corpus, the
+settings or your own pages change. Nothing is written to disk.`,
+		Example: `  reactions serve
+  reactions serve --corpus slack.db --include-private --port 4000`,
+		Args: cobra.NoArgs,
+	}
+	flags := addSiteFlags(command)
+	flags.analysis.orSample = true
+	port := command.Flags().Uint16("port", 8080, "`number` of the port; 0 picks a free one")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		listener, err := net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(int(*port)))
+		if err != nil {
+			return fmt.Errorf("%w; choose another --port", err)
+		}
+		return preview.Serve(command.Context(), listener, preview.Options{
+			Build: func(ctx context.Context) (map[string][]byte, error) {
+				report, opts, err := a.prepareSite(ctx, flags)
+				if err != nil {
+					return nil, err
+				}
+				return site.Files(ctx, report, opts)
+			},
+			Inputs: func() []string { return a.siteInputs(flags) },
+			Ready:  func() { fmt.Fprintf(a.stdout, "Serving at http://%s/ until Ctrl-C.\n", listener.Addr()) },
+			Rebuilt: func(err error) {
+				if err != nil {
+					a.warnf("still serving the last good site: %v", err)
+				} else {
+					a.notef("Rebuilt; reload the page.")
+				}
+			},
+		})
+	}
+	return command
+}
+
+func (a *app) siteInputs(flags *siteFlags) []string {
+	inputs := []string{cmp.Or(a.configPath, config.DefaultPath)}
+	for _, path := range flags.analysis.paths() {
+		inputs = append(inputs, path, path+"-wal") // a live capture writes to its log first
+	}
+	if settings, err := config.Load(a.configPath); err == nil && settings.Pages != "" {
+		inputs = append(inputs, settings.Pages)
+	}
+	return inputs
+}

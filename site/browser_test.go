@@ -1,0 +1,124 @@
+package site_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/simulate"
+	"github.com/reactions/reactions/internal/testkit/browser"
+)
+
+const playgroundReady = `document.querySelector("#playground").hidden`
+
+func TestPagesAreAccessibleQuietAndNarrow(t *testing.T) {
+	// The sample and the real corpus cover every kind of page; the rest, those that they change.
+	only := map[string][]string{
+		"empty": {"index.html", "explorer.html", "data.html"}, "one room": {"index.html"},
+		"fifty rooms": {"index.html", "rooms.html"}, "no times": {"index.html"},
+	}
+	for name, load := range corpora {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			tab, dir := browser.Open(t), build(t, load(t))
+			for _, page := range oneOfEachKind(t, dir) {
+				if only[name] != nil && !slices.Contains(only[name], page) {
+					continue
+				}
+				tab.Go(browser.FileURL(dir, page))
+				if page == "playground.html" {
+					tab.Expect(playgroundReady, "false")
+					tab.Eval(`(s => { s.selectedIndex = 1; s.dispatchEvent(new Event("change")) })(document.querySelector("#site-message"))`)
+				}
+				tab.Expect("window.hacked", "undefined")
+				tab.Expect(`document.documentElement.className`, "scripted")
+				tab.Audit()
+			}
+		})
+	}
+}
+
+// serve publishes a site under a sub-path, on a host that gives every file one type.
+func serve(t *testing.T, dir string) string {
+	files := http.StripPrefix("/team/reactions/", http.FileServer(http.Dir(dir)))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/html")
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL + "/team/reactions/"
+}
+
+func TestHandledItemsStayHiddenUntilTheyChange(t *testing.T) {
+	t.Parallel()
+	tab, dir := browser.Open(t), build(t, small())
+	address := serve(t, dir)
+	tab.Go(address)
+	id := tab.Eval(browser.Query("#unanswered [data-item]") + ".dataset.item")
+	hidden := browser.Query(`[data-item="`+id+`"]`) + ".hidden"
+	tab.Click("#unanswered [data-handle]")
+	tab.Expect(hidden, "true")
+	tab.Go(address + "attention.html")
+	tab.Expect(hidden, "true")
+	tab.Click("#unanswered [data-show-handled]")
+	tab.Expect(hidden, "false")
+
+	buildInto(t, dir, eachMessage(small(), func(m *corpus.Message) {
+		m.Reactions = append(m.Reactions, corpus.Reaction{User: corpus.NameOf("newcomer"), Emoji: corpus.NameOf("+1"), At: m.At + 1})
+	}), defaultOptions)
+	tab.Go(address + "attention.html?again")
+	tab.Expect(hidden, "false")
+}
+
+func TestExplorerKeepsItsFiltersInTheAddress(t *testing.T) {
+	t.Parallel()
+	tab, address := browser.Open(t), serve(t, build(t, simulate.Sample()))
+	const column = `[...document.querySelectorAll("#results tbody tr")].map(r => r.cells`
+	tab.Go(address + "explorer.html#shape=split&room=fictional%2fkestrel-db")
+	tab.Expect("[...new Set("+column+"[1].textContent + r.querySelector('.meta').textContent.slice(0, 17)))]", "splitfictional/kestrel")
+	tab.Click(`[data-sort=n] button`)
+	tab.Expect(column+"[3].textContent).every((n, i, all) => i == 0 || +n <= +all[i - 1])", "true")
+	tab.Click("[name=q]")
+	tab.Do(chromedp.KeyEvent("zzz"))
+	tab.Expect("location.hash", "#shape=split&room=fictional%2Fkestrel-db&sort=n&q=zzz")
+	tab.Go(tab.Eval("location.href"))
+	tab.Expect(browser.Query("#matches")+".textContent", "No message matches these filters.")
+
+	tab.Go(address + "explorer.html#label=bug&from=2026-11-01&to=2026-11-30")
+	tab.Expect("[...new Set("+column+"[6].textContent.slice(0, 7)))]", "2026-11")
+	tab.Click("#results tbody a")
+	tab.Expect(browser.Query(".label")+"?.textContent", "bug")
+}
+
+func TestComparingAnotherPairOfRooms(t *testing.T) {
+	t.Parallel()
+	tab := browser.Open(t)
+	tab.Go(browser.FileURL(build(t, small()), "compare.html"))
+	tab.Eval(`(s => { s.selectedIndex = 2; s.dispatchEvent(new Event("change")) })(document.querySelector("select"))`)
+	tab.Expect(`document.title.includes("#release-crew")`, "true")
+}
+
+func TestStaleBannerFollowsTheReadersClock(t *testing.T) {
+	t.Parallel()
+	tab := browser.Open(t)
+	for age, hidden := range map[time.Duration]string{time.Hour: "true", 9 * 24 * time.Hour: "false"} {
+		fetched := corpus.TimeOf(time.Now().Add(-age))
+		tab.Go(browser.FileURL(build(t, &corpus.Corpus{Rooms: []corpus.Room{{ID: "room", FetchedAt: fetched}}}), "rooms.html"))
+		tab.Expect(browser.Query(".banner")+".hidden", hidden)
+	}
+}
+
+func TestFrontPageReadsWithoutScripts(t *testing.T) {
+	t.Parallel()
+	tab := browser.Open(t)
+	browser.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	tab.Go(browser.FileURL(build(t, small()), "index.html"))
+	browser.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{})
+	tab.Expect(`[".strip", "#wanted-week", "#wanted-all", "[data-handle]"].map(s => document.querySelector(s).checkVisibility())`, "true,true,true,false")
+}

@@ -1,0 +1,168 @@
+package site_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/reactions/reactions/internal/testkit/browser"
+)
+
+type player struct {
+	*browser.Tab
+	dir string
+}
+
+// openPlayground gives the page a clock that only the test moves, so that a
+// busy machine cannot turn quick clicks into slow ones.
+func openPlayground(t *testing.T) player {
+	t.Parallel()
+	p := player{browser.Open(t), build(t, small())}
+	browser.Call(p.Tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: "window.clock = 0; performance.now = () => 1000 * window.clock",
+	})
+	p.open(browser.FileURL(p.dir, "playground.html"))
+	return p
+}
+
+func (p player) open(address string) {
+	p.Go(address)
+	p.Expect(playgroundReady, "false")
+}
+
+func (p player) react(emoji string, afterSeconds ...string) {
+	for _, seconds := range afterSeconds {
+		p.Eval("window.clock += " + seconds)
+		p.Click(`.reaction-bar [data-emoji="` + emoji + `"]`)
+	}
+}
+
+func (p player) expectShape(shape string) {
+	p.Expect(browser.Query("#paced .verdict")+".textContent", shape)
+}
+
+func (p player) expectReactions(n string) {
+	p.Expect(`document.querySelectorAll("#strip .handle").length`, n)
+}
+
+func TestClicksMakeEachShape(t *testing.T) {
+	p := openPlayground(t)
+	p.react("+1", "1", "0.3", "0.3")
+	p.expectShape("forming")
+	p.react("+1", "0.3", "0.3")
+	p.expectShape("cascade")
+	p.Expect(browser.Query("#announcement")+".textContent.startsWith('cascade. ')", "true")
+	p.Expect(browser.Query("#twin .shape")+".textContent", "trickle")
+	p.Expect(browser.Query("#classic .verdict")+".textContent", "trickle")
+	p.Eval("window.clock += 500")
+	p.expectShape("cascade")
+
+	p.Click("#reset")
+	p.react("+1", "3", "4", "5", "3", "4")
+	p.expectShape("trickle")
+
+	p.Click("#reset")
+	p.react("+1", "300", "0.3", "0.3", "0.3", "0.3")
+	p.expectShape("stall-burst")
+
+	p.Click("#reset")
+	p.react("+1", "2", "3")
+	p.react("-1", "4", "3")
+	p.expectShape("split")
+	shared := p.Eval("location.href")
+	p.Click("#undo")
+	p.expectShape("forming")
+	p.open(shared)
+	p.expectShape("split")
+}
+
+func TestPresetsReplayTheirShapes(t *testing.T) {
+	p := openPlayground(t)
+	p.Click("[data-preset=cascade]")
+	p.expectReactions("6")
+	p.expectShape("cascade")
+	p.Prefer("prefers-reduced-motion", "reduce")
+	for _, shape := range []string{"trickle", "stall-burst", "split", "mixed"} {
+		p.Click("[data-preset=" + shape + "]")
+		p.expectShape(shape)
+	}
+}
+
+func TestReactionsMoveByPointerAndKeyboard(t *testing.T) {
+	p := openPlayground(t)
+	p.react("+1", "1", "0.3", "0.3", "0.3")
+	p.expectShape("cascade")
+	p.Prefer("prefers-reduced-motion", "reduce")
+	x, y := p.Centre("#strip .handle:last-child")
+	p.Do(chromedp.DragAndDropXY(x, y, x+700, y, 4))
+	p.expectShape("mixed")
+	p.Click("#undo")
+	p.expectShape("cascade")
+	p.Eval(browser.Query("#strip .handle") + ".focus()")
+	p.Do(chromedp.KeyEvent(kb.End))
+	p.Expect("document.activeElement.ariaValueText", "after 60 s")
+	p.Do(chromedp.KeyEvent(kb.Delete))
+	p.expectReactions("3")
+}
+
+func TestHoldingOpensThePickerAndScrollingDoesNot(t *testing.T) {
+	p := openPlayground(t)
+	p.Do(chromedp.EmulateViewport(360, 700, chromedp.EmulateTouch))
+	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		browser.Call(p.Tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+	}
+	closed := browser.Query("#picker") + ".hidden"
+	x, y := p.Centre("#message-text")
+	touch("touchStart", &input.TouchPoint{X: x, Y: y})
+	p.Expect(closed, "false")
+	touch("touchEnd")
+	p.Do(chromedp.TapXY(p.Centre(`#picker [data-emoji=fire]`)))
+	p.expectReactions("1")
+	p.Expect(closed, "true")
+
+	// In one script, so that no delay can come between the touch and its move.
+	p.Eval(`["pointerdown", "pointermove"].map((type, i) => document.querySelector("#message-text").dispatchEvent(
+		new PointerEvent(type, {bubbles: true, isPrimary: true, pointerType: "touch", clientY: 30 * i})))`)
+	time.Sleep(700 * time.Millisecond)
+	p.Expect(closed, "true")
+
+	p.Eval(browser.Query("#open-picker") + ".focus()")
+	p.Do(chromedp.KeyEvent(kb.Enter), chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent(kb.Enter))
+	p.Expect(browser.Query("#strip .handle:last-child")+".textContent", "👎")
+	p.Expect("document.activeElement.id", "open-picker")
+}
+
+func TestPastedTimesAndSiteMessages(t *testing.T) {
+	p := openPlayground(t)
+	paste := func(text string) {
+		p.Eval(browser.Query("#times") + ".value = `" + text + "`")
+		p.Click("#paste button")
+	}
+	for text, shape := range map[string]string{
+		"1, 3, 5, 7": "cascade", "10m 2h\n10 h; 1.25d": "trickle", "10m 👍 2h 👎 10h -1 30h +1": "split",
+		"2026-01-01T00:00:00Z 2026-01-01T10:00:00Z 2026-01-01 11:00:01+01:00 2026-01-01T10:00:02 2026-01-01T10:00:03Z": "stall-burst",
+	} {
+		paste(text)
+		p.expectShape(shape)
+	}
+	paste("5, soon")
+	if got := p.Text("#paste-error"); !strings.Contains(got, "“soon” is not a delay") {
+		t.Errorf("the error is %q", got)
+	}
+	p.Expect(`[...document.querySelector("#site-message").options].slice(1, 60).every(o => {
+		o.selected = true; o.parentNode.dispatchEvent(new Event("change"));
+		return o.text.startsWith(document.querySelector("#paced .verdict").textContent + ":") })`, "true")
+}
+
+func TestPlaygroundExplainsAFailure(t *testing.T) {
+	p := openPlayground(t)
+	p.open(serve(t, p.dir) + "playground.html")
+	browser.Call(p.Tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: "delete window.WebAssembly"})
+	p.Go(browser.FileURL(p.dir, "playground.html"))
+	p.Expect(browser.Query("#loading")+".textContent.includes('WebAssembly turned off')", "true")
+}
