@@ -140,7 +140,7 @@ func (b *builder) functions() template.FuncMap {
 		"pair":        func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
 
 		"webURL": markdown.WebURL, "quote": markdown.Quote, "anchor": messageAnchor,
-		"roomHref": b.roomHref, "threadHref": b.threadHref, "messageHref": b.messageHref, "command": b.command,
+		"roomHref": b.roomHref, "threadHref": b.threadHref, "messageHref": b.messageHref, "command": b.command, "sentiment": b.sentiment,
 
 		"verdictStrip": verdictStrip, "fitChart": fitChart, "trendChart": trendChart, "sparkline": sparkline,
 		"paceChart": paceChart, "coverageChart": coverageChart, "shapeBar": shapeBar, "shareBar": shareBar, "votesBar": votesBar,

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"html/template"
 	"runtime"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/lens"
 	"github.com/reactions/reactions/internal/publish"
 	"github.com/reactions/reactions/internal/words"
 )
@@ -30,6 +32,7 @@ type SiteOptions struct {
 	Accent     string        // a hexadecimal colour, or ""
 	StaleAfter time.Duration // the data's age at which readers see a banner
 	Pages      []OwnPage
+	Lens       *lens.Lens // adds endorsements and sentiment; nil leaves them out
 
 	Bundles    map[string]Bundle // by entry point
 	Playground []byte            // the gzipped WebAssembly module; nil if there is none
@@ -92,9 +95,13 @@ func Site(ctx context.Context, report *publish.Report, opts SiteOptions, emit fu
 		{"wanted.html", "Most wanted"},
 		{"rooms.html", "Rooms"},
 		{"explorer.html", "Explorer"},
+		{"graph.html", "Graph"},
 		{"playground.html", "Playground"},
 		{"method.html", "Method"},
 		{"data.html", "Data"},
+	}
+	if opts.Lens != nil {
+		b.nav = slices.Insert(b.nav, 2, link{"endorsed.html", "Endorsed"})
 	}
 	b.nav = append(b.nav, b.ownPageLinks()...)
 	if err := b.loadTemplates(); err != nil {
@@ -103,8 +110,8 @@ func Site(ctx context.Context, report *publish.Report, opts SiteOptions, emit fu
 	// A thread gets a page when something first links to it, so these steps run
 	// one at a time, from the most prominent page down.
 	for _, step := range []func() error{
-		b.frontPage, b.attentionPage, b.feed, b.wantedPage, b.roomPages, b.explorerPage, b.playgroundPage,
-		b.threadPages, b.comparePages, b.methodPage, b.ownPages, b.badges, b.dataPage,
+		b.frontPage, b.attentionPage, b.feed, b.wantedPage, b.endorsedPage, b.roomPages, b.explorerPage, b.playgroundPage,
+		b.graphPage, b.threadPages, b.comparePages, b.methodPage, b.ownPages, b.badges, b.dataPage,
 	} {
 		if err := step(); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/reactions/reactions/internal/lens"
 	"github.com/reactions/reactions/internal/publish"
 	"github.com/reactions/reactions/internal/wasm"
 	"github.com/reactions/reactions/render"
@@ -19,6 +20,7 @@ type Options struct {
 	Accent     string        // a hexadecimal colour
 	StaleAfter time.Duration // the data's age at which readers see a banner
 	PagesDir   string        // a folder of the user's own Markdown pages
+	Lens       *lens.Lens    // adds endorsements and sentiment; nil leaves them out
 
 	Notify func(message string) // receives progress and warnings
 }
@@ -74,6 +76,6 @@ func assemble(ctx context.Context, report *publish.Report, opts Options, emit fu
 	}
 	return render.Site(ctx, report, render.SiteOptions{
 		Title: opts.Title, BaseURL: opts.BaseURL, Accent: opts.Accent, StaleAfter: opts.StaleAfter,
-		Pages: pages, Bundles: bundles, Playground: module,
+		Pages: pages, Lens: opts.Lens, Bundles: bundles, Playground: module,
 	}, emit)
 }

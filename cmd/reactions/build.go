@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reactions/reactions/internal/config"
+	"github.com/reactions/reactions/internal/lens"
 	"github.com/reactions/reactions/internal/publish"
 	"github.com/reactions/reactions/internal/words"
 	"github.com/reactions/reactions/site"
@@ -21,12 +22,18 @@ type siteFlags struct {
 	analysis *analysisFlags
 	publish  *publish.Options
 	baseURL  string
+	lens     bool
 }
 
 func addSiteFlags(command *cobra.Command) *siteFlags {
 	f := &siteFlags{analysis: addAnalysisFlags(command), publish: addPublishFlags(command)}
 	command.Flags().StringVar(&f.baseURL, "base-url", "", "the `address` at which the site is published, for links from outside it")
 	return f
+}
+
+// addLensFlag is for the commands that make pages.
+func (f *siteFlags) addLensFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&f.lens, "lens", false, "add what the community endorsed, and each room's sentiment, as read from emoji by convention")
 }
 
 // prepareSite returns what may be published, and the site's settings.
@@ -38,11 +45,17 @@ func (a *app) prepareSite(ctx context.Context, f *siteFlags) (*publish.Report, s
 	if err != nil {
 		return nil, site.Options{}, err
 	}
+	var emojiLens *lens.Lens
+	if f.lens {
+		if emojiLens, err = in.config.EmojiLens(); err != nil {
+			return nil, site.Options{}, err
+		}
+	}
 	report, err := a.prepare(ctx, in, *f.publish)
 	settings := in.config
 	return report, site.Options{
 		Title: settings.Title, BaseURL: cmp.Or(f.baseURL, settings.BaseURL), Accent: settings.Accent,
-		StaleAfter: settings.StaleAfter.Duration, PagesDir: settings.Pages,
+		StaleAfter: settings.StaleAfter.Duration, PagesDir: settings.Pages, Lens: emojiLens,
 		Notify: func(message string) { a.notef("%s", message) },
 	}, err
 }
@@ -61,6 +74,7 @@ that are no longer needed are removed; other files are never touched.`,
 		Args: cobra.NoArgs,
 	}
 	flags := addSiteFlags(command)
+	flags.addLensFlag(command)
 	flags.analysis.orSample = true
 	out := command.Flags().String("out", "public", "`folder` to write the site into")
 	command.RunE = func(command *cobra.Command, _ []string) error {

@@ -27,6 +27,7 @@ settings or your own pages change. Nothing is written to disk.`,
 		Args: cobra.NoArgs,
 	}
 	flags := addSiteFlags(command)
+	flags.addLensFlag(command)
 	flags.analysis.orSample = true
 	port := command.Flags().Uint16("port", 8080, "`number` of the port; 0 picks a free one")
 	command.RunE = func(command *cobra.Command, _ []string) error {

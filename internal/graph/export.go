@@ -127,6 +127,9 @@ func WriteJSON(w io.Writer, report *publish.Report) error {
 		fmt.Fprint(out, before)
 		separator := "{"
 		for _, a := range attributes {
+			if text, ok := a.value.(string); ok {
+				a.value = words.Printable(text)
+			}
 			value, _ := json.Marshal(a.value) // cannot fail for an attribute's types
 			fmt.Fprintf(out, `%s"%s":%s`, separator, a.name, value)
 			separator = ","

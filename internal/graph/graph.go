@@ -122,8 +122,8 @@ func build(f *classify.Findings, names bool) *Graph {
 
 // add keeps ids unique, since two rooms may each have a message with one id.
 func (b *builder) add(n *Node) *Node {
-	for b.byID[n.ID] != nil {
-		n.ID += "@" + n.Room.ID
+	for n.ID = words.Printable(n.ID); b.byID[n.ID] != nil; {
+		n.ID += "@" + words.Printable(n.Room.ID)
 	}
 	b.byID[n.ID], b.Nodes = n, append(b.Nodes, n)
 	return n
@@ -159,7 +159,7 @@ func (b *builder) linkPerson(account corpus.Name, edge EdgeType, message *Node) 
 	if hidden {
 		id = "pseudonym:" + account.String()
 	}
-	person := b.byID[id]
+	person := b.byID[words.Printable(id)]
 	if person == nil {
 		person = b.add(&Node{ID: id, Type: Person, Label: account.String(), Pseudonym: hidden})
 		if !hidden {

@@ -1,0 +1,138 @@
+package render
+
+import (
+	"html/template"
+	"slices"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/graph"
+	"github.com/reactions/reactions/internal/markdown"
+	"github.com/reactions/reactions/internal/words"
+)
+
+// Beyond these, the picture stops being legible before it stops being smooth.
+const (
+	graphRooms    = 24
+	graphFindings = 2000
+)
+
+// graphData is read by site/assets/graph/model.ts. Findings are in the order of the page's list.
+type graphData struct {
+	Rooms  []graphRoom   `json:"rooms"`
+	People []graphPerson `json:"people"`
+}
+
+type graphRoom struct {
+	ID     string       `json:"id"`
+	Name   string       `json:"name"`
+	Href   string       `json:"href"`
+	Groups []graphGroup `json:"groups"`
+}
+
+type graphGroup struct {
+	graphKind
+	Total    int            `json:"total"`
+	Findings []graphFinding `json:"findings"`
+}
+
+type graphKind struct {
+	Kind  string `json:"kind"`
+	Label string `json:"label"`
+	About string `json:"about"`
+	IsAsk bool   `json:"isAsk"`
+}
+
+type graphFinding struct {
+	Message     int      `json:"message"` // findings on one message share it
+	Title       string   `json:"title"`
+	Date        string   `json:"date"`
+	Explanation string   `json:"explanation"`
+	Marks       []string `json:"marks,omitempty"`
+	Href        string   `json:"href,omitempty"`
+	URL         string   `json:"url,omitempty"`
+	Author      *int     `json:"author,omitempty"` // in People
+	First       *int     `json:"first,omitempty"`
+
+	AuthorName, FirstName string `json:"-"`
+}
+
+type graphPerson struct {
+	Name      string `json:"name"`
+	Pseudonym bool   `json:"pseudonym,omitempty"`
+}
+
+func newGraphKind(kind string) graphKind {
+	k := graphKind{Kind: kind, Label: graph.KindLabel(kind), About: guideTo(classify.Shape(kind)).Seen}
+	switch kind {
+	case graph.Unanswered:
+		k.About, k.IsAsk = "People reacted, and nobody replied.", true
+	case graph.NoMaintainerReply:
+		k.About, k.IsAsk = "People replied, but no maintainer did.", true
+	case graph.Opposed:
+		k.About = "Opposed reactions that have no times."
+	}
+	return k
+}
+
+func (b *builder) graphPage() error {
+	outline := graph.Published(b.Report).Outline(graphRooms, graphFindings)
+	b.leaveOut(outline.Findings, outline.TotalFindings, "findings are in the graph: the newest of each kind in each room")
+	b.leaveOut(len(outline.Rooms), outline.TotalRooms, "rooms with a finding are in the graph: those with the most")
+	data := b.newGraphData(outline)
+	var kinds []graphKind
+	for _, kind := range graph.Kinds {
+		if slices.ContainsFunc(data.Rooms, func(r graphRoom) bool {
+			return slices.ContainsFunc(r.Groups, func(g graphGroup) bool { return g.Kind == kind })
+		}) {
+			kinds = append(kinds, newGraphKind(kind))
+		}
+	}
+	return b.writePage(page{Path: "graph.html", Title: "Graph", Template: "graph", Data: struct {
+		Outline graph.Outline
+		Totals  classify.Totals
+		Names   bool
+		Kinds   []graphKind
+		Rooms   []graphRoom
+		JSON    template.JS
+	}{outline, b.Totals, b.Names, kinds, data.Rooms, scriptData(data)}})
+}
+
+func (b *builder) newGraphData(outline graph.Outline) graphData {
+	data := graphData{People: []graphPerson{}}
+	people, messages := map[*graph.Node]*int{}, map[*corpus.Message]int{}
+	person := func(n *graph.Node) (index *int, name string) {
+		if n == nil {
+			return nil, ""
+		}
+		if people[n] == nil {
+			people[n] = new(len(data.People))
+			data.People = append(data.People, graphPerson{n.Label, n.Pseudonym})
+		}
+		return people[n], n.Label
+	}
+	for _, r := range outline.Rooms {
+		room := graphRoom{ID: words.Line(r.Room.ID, 0), Name: roomTitle(r.Room), Href: b.roomHref(r.Room)}
+		for _, g := range r.Groups {
+			group := graphGroup{graphKind: newGraphKind(g.Kind), Total: g.Total}
+			for _, f := range g.Findings {
+				if messages[f.Message] == 0 {
+					messages[f.Message] = len(messages) + 1
+				}
+				shown := graphFinding{
+					Message: messages[f.Message], Title: words.Line(graph.MessageTitle(f.Place), 120), Date: date(f.Message.At),
+					Explanation: f.Explanation(), Href: b.messageHref(f.Place), URL: markdown.WebURL(f.URL()),
+				}
+				if f.Verdict != nil {
+					shown.Marks = verdictMarks(f.Verdict)
+				}
+				shown.Author, shown.AuthorName = person(f.Author)
+				shown.First, shown.FirstName = person(f.FirstReactor)
+				group.Findings = append(group.Findings, shown)
+			}
+			room.Groups = append(room.Groups, group)
+		}
+		data.Rooms = append(data.Rooms, room)
+	}
+	return data
+}

@@ -1,0 +1,133 @@
+package site_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/reactions/reactions/internal/publish"
+	"github.com/reactions/reactions/internal/simulate"
+	"github.com/reactions/reactions/internal/testkit/browser"
+)
+
+func countOf(selector string) string {
+	return fmt.Sprintf("document.querySelectorAll(%q).length", selector)
+}
+
+func textOf(selector string) string { return browser.Query(selector) + "?.textContent" }
+
+// openGraph turns animation off, so that a click lands where the test aims it.
+func openGraph(t *testing.T) (tab *browser.Tab, address string, findings int) {
+	tab, address = browser.Open(t), browser.FileURL(build(t, small()), "graph.html")
+	tab.Resize(1280, 1200)
+	tab.Prefer("prefers-reduced-motion", "reduce")
+	tab.Go(address)
+	r := report(t, small(), publish.Options{})
+	return tab, address, len(r.Verdicts) + len(r.Unanswered) + len(r.NoMaintainerReply)
+}
+
+func TestGraphUnfoldsOnDemand(t *testing.T) {
+	t.Parallel()
+	tab, _, findings := openGraph(t)
+	tab.Expect("["+countOf(".node.room")+","+countOf(".dot")+","+countOf(".node.person, .node.message")+"]", fmt.Sprintf("4,%d,0", findings))
+
+	tab.Click(".dot.cascade")
+	tab.Expect(textOf("#panel .kicker"), "Reaction shape")
+	tab.Expect("["+countOf(".node.message")+","+countOf(".node.person")+","+countOf(".node.pseudonym")+"]", "1,2,1")
+	tab.Audit()
+	tab.Resize(1280, 1200)
+
+	tab.Go(tab.Eval("location.href"))
+	tab.Click(".dot.cascade")
+	title := tab.Text("#panel h2")
+	tab.Click(".node.pseudonym")
+	tab.Expect(textOf("#panel .kicker")+" + [...document.querySelectorAll('#panel h3')].map(h => h.textContent)", "PersonReacted first to")
+	tab.Expect(countOf(".edge")+" == "+countOf("#panel li"), "true")
+
+	tab.Click("#zoom-fit")
+	tab.Expect(countOf(".node.person"), "0")
+	tab.Click(".dot.cascade")
+	tab.Go(tab.Eval(browser.Query("#panel .legend a") + ".href"))
+	tab.Expect(textOf("h1"), strings.TrimPrefix(title, "Re: "))
+}
+
+func TestGraphPansAndZooms(t *testing.T) {
+	t.Parallel()
+	tab, _, _ := openGraph(t)
+	const camera = `document.querySelector(".world").transform.baseVal.consolidate().matrix`
+	tab.Eval("window.start = (({a, e}) => ({a, e}))(" + camera + ")")
+	moved, zoomed := "Math.round("+camera+".e - start.e)", "("+camera+".a / start.a).toFixed(1)"
+
+	x, y := tab.Centre(".dot.cascade")
+	tab.Do(chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+		chromedp.MouseEvent("mouseMoved", x+80, y, chromedp.ButtonLeft), chromedp.MouseEvent("mouseReleased", x+80, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	tab.Expect(moved, "80")
+	tab.Expect(textOf("#panel .kicker"), "Overview") // a drag is not a click
+	tab.Do(chromedp.KeyEvent(kb.ArrowRight))
+	tab.Expect(moved, "20")
+	tab.Do(chromedp.KeyEvent("+"))
+	tab.Expect(zoomed, "1.4")
+	tab.Do(chromedp.KeyEvent("0"))
+	tab.Expect(zoomed+" + "+moved, "1.00")
+	browser.Call(tab, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: x, Y: y, DeltaX: 1, DeltaY: -100})
+	tab.Expect(zoomed, "1.3")
+}
+
+func TestGraphFiltersReachThePictureTheListAndTheAddress(t *testing.T) {
+	t.Parallel()
+	tab, address, findings := openGraph(t)
+	agree := countOf(".dot:not(.dim)") + " == " + countOf("#list li:not([hidden])")
+	tab.Click("[value=trickle]")
+	tab.Expect(countOf(".dot.trickle"), "0")
+	tab.Click("[name=q]")
+	tab.Do(chromedp.KeyEvent("cascade"))
+	tab.Expect("location.hash", "#q=cascade&hide=trickle")
+	tab.Go(tab.Eval("location.href"))
+	tab.Expect(agree+" && "+countOf(".dot:not(.dim)")+" == "+countOf(".dot.cascade"), "true")
+	tab.Click(`a[href="#list"]`)
+	tab.Expect(browser.Query("[name=q]")+".value", "cascade")
+
+	tab.Go(address + "#room=fictional%2Ftidepool&q=zzz")
+	tab.Expect(countOf(".node.room")+" + "+textOf("#matches"), "1No finding matches these filters.")
+	tab.Click("[type=reset]")
+	tab.Expect(countOf("#list li:not([hidden])"), fmt.Sprint(findings))
+
+	tab.Go(address + "#hide=unanswered,no_maintainer_reply,split,cascade,stall-burst,mixed,trickle,unobserved")
+	tab.Expect(countOf(".dot"), "0")
+}
+
+func TestGraphByKeyboardAndWithoutScripts(t *testing.T) {
+	t.Parallel()
+	tab, address, findings := openGraph(t)
+	tab.Eval(browser.Query("#list summary") + ".focus()")
+	tab.Do(chromedp.KeyEvent(kb.Enter + kb.Tab + kb.Tab + kb.Enter))
+	tab.Expect("document.activeElement.id + "+textOf("#panel h2"), "panel"+tab.Text("#list li a"))
+	tab.Do(chromedp.KeyEvent(kb.Tab + kb.Tab + kb.Enter))
+	tab.Expect(textOf("#panel .kicker"), "Room")
+	tab.Do(chromedp.KeyEvent(kb.Escape))
+	tab.Expect(textOf("#panel .kicker"), "Overview")
+
+	browser.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	tab.Go(address)
+	browser.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{})
+	tab.Click("#list summary")
+	tab.Expect(`["#map", "#list li a"].map(s => document.querySelector(s).checkVisibility())`, "false,true")
+	tab.Expect(countOf("#list li a"), fmt.Sprint(findings))
+}
+
+func TestGraphOfALargeCorpusSaysWhatItLeftOut(t *testing.T) {
+	t.Parallel()
+	all := files(t, simulate.Corpus(60_000, 1), publish.Options{})
+	page := all["graph.html"]
+	if rows := strings.Count(page, "<li>"); rows > 2000 || rows < 1900 || len(page) > 2<<20 {
+		t.Errorf("graph.html has %d findings in %d bytes", rows, len(page))
+	}
+	if !strings.Contains(page, "of them: the newest of each kind") || !strings.Contains(all["data.html"], "findings are in the graph") {
+		t.Error("the site does not say what the graph left out")
+	}
+}
