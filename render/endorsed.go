@@ -107,7 +107,8 @@ func sentimentChart(t lens.Trend) template.HTML {
 	const middle = (plotTop + plotFloor) / 2
 	first, last := t.Periods[0], t.Periods[len(t.Periods)-1]
 	d := newPlot(fmt.Sprintf("Sentiment by %s, from −1 to 1. Overall it is %s.", t.Unit, words.Decimal(t.Overall.Sentiment, 2)),
-		"+1, all positive", []tick{{0, date(first.Start)}, {1, t.Unit + " of " + date(last.Start)}})
+		"", []tick{{0, date(first.Start)}, {1, date(last.Start)}})
+	d.text("tick start", 0, plotTop-9, "+1, all positive", "") // clear of the dots, which are often at the top
 	d.line("guide", 0, 1, middle, middle)
 	d.text("tick start", 0, middle-5, "0", "")
 	d.text("tick start", 0, plotFloor-5, "−1, all negative", "")
@@ -127,7 +128,7 @@ func sentimentChart(t lens.Trend) template.HTML {
 	for i, p := range t.Periods {
 		class := "bar now"
 		if p.Thin() {
-			class = "curve expected"
+			class = "curve"
 		}
 		if p.Reactions > 0 {
 			fmt.Fprintf(d, `<circle class="%s" cx="%s" cy="%.0f" r="3">%s</circle>`, class, across(at(i).x), plotFloor-at(i).y*(plotFloor-plotTop),

@@ -103,6 +103,11 @@ most liked comments with at least 6 reactors | popular | min_reactors: 6; sentim
 what got the most thumbs down | popular | sentiment: negative
 messages with 20+ reactions including self-reactions | popular | min_reactions: 20; scope: all
 the most downvoted proposals | popular | sentiment: negative
+what do users want most? | popular |
+where were people torn? | shapes_like | shape: split
+which posts sat silent and then blew up? | shapes_like | shape: stall-burst
+who reacts before everyone else? | bellwether |
+is 👎 common here? | room_dialect |
 split panes crash | search | query: split panes crash
 cascade delete bug | search | query: cascade delete bug
 how do I fix the emoji picker? | search | query: how do i fix the emoji picker

@@ -54,29 +54,29 @@ var rules = []rule{
 	}},
 	{toolBellwether, "", "", []string{
 		`bell?wea?thers?`, `(first|early)[ -](movers?|reactors?|responders?|moves?)`, `trend[ -]?setters?`, `opinion leaders?`,
-		moves + ` (first|earliest)`, `(first|earliest|quickest|fastest)( \S+)? to ` + moves,
+		moves + ` (first|earliest|before (everyone|anyone|(the )?others))`, `(who|people)` + gap + moves + ` early`, `(first|earliest|quickest|fastest)( \S+)? to ` + moves,
 		`who` + gap + `(sets?|setting) the (tone|trend|pace)`, `who` + gap + `(starts?|started|triggers?|kicks? off|leads?|led)` + gap + `(cascades?|reactions?|reacting|pile-?ons?|way|room)`,
 		`(whom?|whose)` + gap + `(others|people|everyone|room)` + gap + `(follows?|cop(y|ies))`, `whose` + gap + `(followed|copied)`,
 	}, []string{`who` + gap + `(first|leads?|followed|influences?|influential)`, `influencers?`, `leaders`}},
 	{toolShapes, "shape", "stall-burst", []string{
-		`stall(ed)?[ _-]?(and |then )?bursts?`, quiet + gap + `(then|followed by|before)` + gap + `(burst|rush|flood|flurry|pil(ed?|ing)[ -](on|in)|` + atOnce + `)`,
+		`stall(ed)?[ _-]?(and |then )?bursts?`, quiet + gap + `(then|followed by|before)` + gap + `(burst|rush|flood|flurry|bl[eo]w up|took off|pil(ed?|ing)[ -](on|in)|` + atOnce + `)`,
 		`(burst|rush|flood|flurry|once)` + gap + `after` + gap + quiet, `(late|delayed) bursts?`, `(broke|break|breaks) the (ice|silence)`,
 		group + gap + `(hesitat\w+|h[eo]ld back)`,
 	}, []string{`stall(s|ed)?`, `hesita\w+`, `(long |awkward )?silences?`}},
 	{toolShapes, "shape", "split", []string{
 		`disagree(s|d|ing|ments?)?( with (itself|themselves|each other))?`, `controvers(y|ies|ial)`, `contentious`, `divisive`, `polari[sz](ed|ing)`, `dissent`,
-		group + `( \S+)? (split|divided|argu(e|ed|ing)|clash(ed)?|f[io]u?ght|at odds|differ(ed)? in opinion|` + not + ` agree)`, `(split|divided?) the ` + group,
+		group + `( \S+)? (split|divided|torn|argu(e|ed|ing)|clash(ed)?|f[io]u?ght|at odds|differ(ed)? in opinion|` + not + ` agree)`, `(split|divided?) the ` + group,
 		`(split|divided|opposed|opposing|conflicting) (votes?|opinions?|reactions|decisions?)`, `no (consensus|agreement)`, `(both )?(👍|\+1|thumbs up) and (` + against + `|down)`,
 	}, []string{`splits?`, `divided`, `contested`, `disputed?s?`, `arguments`, `argued?`, `conflicts?`, `opposed`, `debated?s?`, not + ` agree`}},
 	{toolShapes, "shape", "cascade", []string{
-		`bandwagon(s|ing)?`, `pil(e|ed|es|ing)[ -]?(ons?|in)`, `group-?think`, `herd(ing| behaviou?r| mentality)`, `dog-?pil\w+`, `rubber[ -]stamp\w*`,
+		`bandwagon(s|ing)?`, `social proof`, `pil(e|ed|es|ing)[ -]?(ons?|in)`, `group-?think`, `herd(ing| behaviou?r| mentality)`, `dog-?pil\w+`, `rubber[ -]stamp\w*`,
 		moves + ` ` + atOnce, moves + ` (immediately|right away|straight away|instantly)`, `follow(ed)? the (crowd|herd|leader)`, `(show|list|which|any)` + `( \S+){0,2} cascades`,
 	}, []string{`cascad(e|es|ed|ing)`, `snowball(ed|s)?`, `herds?`, `(early|quick) bursts?`}},
 	{toolShapes, "shape", "trickle", []string{`trickl(e|ed|es|ing) in`, moves + ` (independently|gradually|steadily|slowly)`},
 		[]string{`trickl(e|es|ed|ing)`, `gradual(ly)?`, `stead(y|ily)`, `independent(ly)?`, `organic(ally)?`, `usual pace`}},
 	{toolShapes, "shape", "mixed", []string{`(unusual|odd|strange) timing`}, []string{`mixed`}},
 	{toolShapes, "shape", "unobserved", nil, []string{`unobserved`}},
-	{toolShapes, "shape", "cascade,stall-burst", nil, []string{`burst(s|y)?`}},
+	{toolShapes, "shape", "cascade,stall-burst", nil, []string{`burst(s|y)?`, `waves?`}},
 	{toolShapes, "", "", []string{`shapes_like`}, []string{`shapes?`, `shaped`, `findings`, `(arrival|timing) patterns?`}},
 	{toolDialect, "", "", []string{
 		`room_dialect`, `(rooms?|emoji|reaction) dialects?`, `(use[sd]?|using|usage of) (of |their |its |the )?emojis?`, `(which|what) emojis?` + gap + `(use[sd]?|prefers?|favou?rs?|common|popular)`,
@@ -85,6 +85,7 @@ var rules = []rule{
 	}, []string{
 		`dialects?`, `emojis?`, `(favou?rite|common|commonest|frequent|used) reactions?`, `how (do|does)( \S+){0,3} react`, `(which|what) reactions` + gap + `use[sd]?`,
 		`(use[sd]?|using) (reactions|` + against + `|\+1|thumbs[ -]up|hearts?|\p{So}\S*)`, `compare`,
+		`(` + against + `|\+1|\p{So}\S*) (common|rare|used)`,
 	}},
 	{toolRising, "", "", []string{
 		`(gain(s|ed|ing)?|pick(s|ed|ing)? up|gather(s|ed|ing)?)( \S+){0,2} (reactions?|votes?|upvotes|traction|momentum|attention|steam|support|interest|popularity)`,
@@ -94,8 +95,8 @@ var rules = []rule{
 	{toolPopular, "sentiment", "negative", []string{`most[ -](disliked|hated|downvoted|negative)`, `least (popular|liked)`, `unpopular`, `most ` + against, group + ` (dislike|hate)d?`},
 		[]string{`negative(ly)?`, `dislike[ds]?`, `hated?`, `downvote[ds]?`, against}},
 	{toolPopular, "sentiment", "positive", []string{`(most|best|well)[ -](liked|loved|upvoted|positive|appreciated|received)`, `most (👍|\+1s?|thumbs?[ -]ups?|likes|upvotes|hearts|love)`, group + ` (like|love)d? (the )?(most|best)`},
-		[]string{`positive(ly)?`, `liked`, `loved?`, group + ` like`, `upvoted`, `favou?rites?`}},
-	{toolPopular, "", "", []string{`most[ -](popular|reacted([ -]to)?|reactions|voted|votes|wanted|requested)`, `popular ` + asks},
+		[]string{`positive(ly)?`, `liked`, `loved?`, `excited`, group + ` like`, `upvoted`, `favou?rites?`}},
+	{toolPopular, "", "", []string{`most[ -](popular|reacted([ -]to)?|reactions|voted|votes|wanted|requested)`, `popular ` + asks, `wants? (the )?most`},
 		[]string{`popular`, `top`, `best`, `most (attention|engagement)`}},
 }
 
@@ -113,7 +114,7 @@ const fillers = `
 	go goes going went gone come came arrive arrived happen happens happened happening occur occurred receive received drew draw remain
 	remains left sit sitting use uses used using make made seem seems turn turned end ended open new current interesting notable
 	main quickly suddenly sudden fast long similar differ different differently difference differences versus vs sentiment public
-	newest latest recent last oldest earliest longest biggest largest strongest top first interest popularity either way there's`
+	newest latest recent last oldest earliest longest biggest largest strongest top first interest popularity else either way`
 
 func isFiller(word string) bool {
 	return english.IsStopWord(word) || slices.Contains(fillerList(), word) || strings.Contains(word, "'")

@@ -4,7 +4,7 @@ import type { Box } from "./layout";
 import type { Point } from "./model";
 
 const leastScale = 0.05;
-const greatestScale = 40;
+const greatestScale = 80;
 const flightMillis = 320;
 const dragThreshold = 4;
 const keyStep = 60;

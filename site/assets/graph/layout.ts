@@ -8,7 +8,7 @@ export interface Box extends Point {
   height: number;
 }
 
-const cell = { width: 450, height: 420 };
+const cell = { width: 450, height: 430 };
 const ring = { x: 158, y: 140 };
 const ringLength = Math.PI * (ring.x + ring.y);
 const goldenAngle = Math.PI * (3 - Math.sqrt(5));
@@ -31,8 +31,9 @@ export function layOut({ rooms, groups }: View, width: number, height: number): 
 }
 
 function ringRoom(room: Room, groups: Group[]): void {
-  // A cube root keeps a group of hundreds from dwarfing one of three.
-  for (const group of groups) group.radius = Math.min(13 * Math.cbrt(group.findings.length), 56);
+  // Size follows the total, even where the page holds fewer. A cube root keeps small groups in sight.
+  const unit = Math.min(13, 56 / Math.cbrt(Math.max(...groups.map((group) => group.total))));
+  for (const group of groups) group.radius = Math.max(unit * Math.cbrt(group.total), 12);
   // A small group still needs room for its label.
   const reach = (group: Group) => Math.max(group.radius + 14, 48);
   const needed = groups.reduce((sum, group) => sum + 2 * reach(group), 0);

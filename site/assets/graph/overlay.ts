@@ -94,7 +94,7 @@ class Overlay {
   }
 
   labelRooms(): void {
-    const letters = Math.max(12, Math.min(Math.round(this.camera.scale * 28), 40));
+    const letters = Math.max(10, Math.min(Math.round(this.camera.scale * 28), 40));
     for (const room of this.view.rooms) {
       // A repository's owner is the part that can go.
       const name = room.name.length > letters ? room.name.slice(room.name.lastIndexOf("/") + 1) : room.name;
@@ -107,13 +107,15 @@ class Overlay {
     if (camera.scale < groupLabelsFromScale) return;
     for (const group of view.groups) {
       const { x, y } = camera.toScreen(group);
+      if (Math.abs(x - camera.width / 2) > camera.width || Math.abs(y - camera.height / 2) > camera.height) continue;
       const away = group.y < group.room.y - 1 ? -1 : 1;
-      const text = `${group.label} ${tally(group)}`;
-      const lines = wrap(text, text.length > 22 ? 16 : 22, 2);
+      const isCut = group.findings.length < group.total;
+      const lines = isCut ? [group.label, tally(group)] : wrap(`${group.label} ${tally(group)}`, 17, 2);
       const reach = group.radius * camera.scale + 3 + (lines.length * lineHeight) / 2;
-      if (!this.label("group", { x, y: y + away * reach }, lines, group)) {
-        this.label("group", { x, y: y - away * reach }, lines, group);
-      }
+      const aside = Math.sign(group.x - group.room.x) * widthOf(lines) * 0.25;
+      const places = [away, -away].flatMap((side) => [0, aside].map((dx) => ({ x: x + dx, y: y + side * reach })));
+      const free = places.filter((at) => !this.coversGroup(at, lines));
+      [...free, ...places].some((at) => this.label("group", at, lines, group));
     }
     const limit = this.taken.length + mostTitles;
     for (const finding of view.matches) {
@@ -121,8 +123,18 @@ class Overlay {
       if (spacing < titlesFromSpacing || this.taken.length > limit) continue;
       const { x, y } = camera.toScreen(finding);
       const lines = wrap(finding.title, Math.min(Math.floor(spacing / letterWidth), 30), 3);
-      this.label("title", { x, y: y + 14 + (lines.length * lineHeight) / 2 }, lines, finding);
+      const reach = 13 + (lines.length * lineHeight) / 2;
+      [reach, -reach].some((dy) => this.label("title", { x, y: y + dy }, lines, finding));
     }
+  }
+
+  private coversGroup(at: Point, lines: string[]): boolean {
+    const [halfWidth, halfHeight] = [widthOf(lines) / 2, (lines.length * lineHeight) / 2];
+    return [...this.view.groups].some((group) => {
+      const { x, y } = this.camera.toScreen(group);
+      const [dx, dy] = [Math.abs(x - at.x) - halfWidth, Math.abs(y - at.y) - halfHeight];
+      return Math.hypot(Math.max(dx, 0), Math.max(dy, 0)) < group.radius * this.camera.scale;
+    });
   }
 
   private person(person: Person, at: Point): void {
@@ -133,7 +145,7 @@ class Overlay {
   }
 
   private pill(kind: string, at: Point, lines: string[], node: GraphNode): void {
-    const [width, height] = [1.08 * widthOf(lines) + 20, lines.length * lineHeight + 12];
+    const [width, height] = [widthOf(lines) + 20, lines.length * lineHeight + 10];
     if (!this.claim({ ...at, width, height })) return;
     const rx = kind === "room" ? height / 2 : 6;
     this.place(kind, at, node, svg("rect", { x: -width / 2, y: -height / 2, width, height, rx }), ...textOf(lines));
