@@ -126,7 +126,7 @@ func quietURL(address string) string {
 }
 
 // autoLinked matches what starts a mention, a reference or a bare link.
-var autoLinked = regexp.MustCompile(`(?i)[@#]|\bgh-|\bwww|://`)
+var autoLinked = regexp.MustCompile(`(?i)[@#]|\bgh-|\bwww|//`)
 
 var markdownEscaper = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`,

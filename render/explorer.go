@@ -1,7 +1,6 @@
 package render
 
 import (
-	"encoding/json"
 	"html/template"
 	"math"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/table"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -75,11 +75,5 @@ func dots(v *classify.Verdict) string {
 	return string(encoded)
 }
 
-// scriptData is JSON for a script element. The encoder escapes "<", so no text can end the element.
-func scriptData(value any) template.JS {
-	text, err := json.Marshal(value)
-	if err != nil {
-		panic(err) // only plain data is passed in
-	}
-	return template.JS(text)
-}
+// scriptData is JSON for a script element.
+func scriptData(value any) template.JS { return template.JS(table.Marshal(value)) }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"bufio"
-	"encoding/json"
 	"io"
 
 	"github.com/reactions/reactions/classify"
@@ -36,10 +35,7 @@ type jsonDialect struct {
 
 // JSON writes the findings as the one object that docs/commands.md describes.
 func JSON(w io.Writer, f *classify.Findings) error {
-	head, err := json.Marshal(summarize(f))
-	if err != nil {
-		return err
-	}
+	head := table.Marshal(summarize(f))
 	// The long lists are streamed into the object after its short fields.
 	out := bufio.NewWriter(w)
 	_, _ = out.Write(head[:len(head)-1]) // a bufio.Writer repeats its first error

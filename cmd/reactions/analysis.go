@@ -89,7 +89,7 @@ func (f *analysisFlags) apply(opts *classify.Options) (err error) {
 		}
 	}
 	if f.asOf != "" {
-		if opts.AsOf, _, err = timetext.Parse(f.asOf); err != nil {
+		if opts.AsOf, err = timetext.ParseFlag(f.asOf); err != nil {
 			return usageErrorf("--as-of: %w", err)
 		}
 	}

@@ -141,7 +141,7 @@ func (f *recordFlags) parse(command *cobra.Command) (err error) {
 		}
 	}
 	if f.after != "" {
-		after, _, err := timetext.Parse(f.after)
+		after, err := timetext.ParseFlag(f.after)
 		if err != nil {
 			return usageErrorf("--after: %w", err)
 		}

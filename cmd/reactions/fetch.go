@@ -145,7 +145,7 @@ func parseSince(text string, now time.Time) (corpus.Time, error) {
 		}
 		return corpus.TimeOf(now.Add(-span).Truncate(time.Second)), nil
 	}
-	since, _, err := timetext.Parse(text)
+	since, err := timetext.ParseFlag(text)
 	switch {
 	case err != nil || bareNumber:
 		return 0, usageErrorf("--since %q is neither a date such as 2026-01-31 nor a span such as 30d", text)

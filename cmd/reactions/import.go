@@ -65,7 +65,7 @@ Importing again counts nothing twice. Imported rooms are private.`,
 func (f *importFlags) parse() (err error) {
 	f.DateOrder = importer.DateOrder(f.dateOrder)
 	if f.exportedAt != "" {
-		if f.ExportedAt, _, err = timetext.Parse(f.exportedAt); err != nil {
+		if f.ExportedAt, err = timetext.ParseFlag(f.exportedAt); err != nil {
 			return usageErrorf("--exported-at: %w", err)
 		}
 	}

@@ -1,6 +1,9 @@
 package emoji
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestFold(t *testing.T) {
 	for want, spellings := range map[string][]string{
@@ -37,4 +40,9 @@ func TestCustomEmojiHaveNoGlyph(t *testing.T) {
 	if got := Label("shipit2"); got != ":shipit2:" {
 		t.Errorf("Label = %q", got)
 	}
+}
+
+func ExampleFold() {
+	fmt.Println(Fold("👍🏽"), Fold(":tada:"), Label(Fold("THUMBS_DOWN")))
+	// Output: +1 hooray 👎
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/reactions/reactions/classify"
@@ -137,7 +138,8 @@ func readText(path string) ([]byte, error) {
 	if len(text) > maxBytes {
 		return nil, fmt.Errorf("a settings file cannot be over %d MB; check --config", maxBytes>>20)
 	}
-	return text, err
+	// TOML refuses the lone carriage returns of old Mac editors.
+	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))), err
 }
 
 var hexColour = regexp.MustCompile(`^#([0-9a-fA-F]{3}){1,2}$`)

@@ -4,6 +4,7 @@ package table
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -126,8 +128,28 @@ func appendJSON(line []byte, cell any) []byte {
 	case []string:
 		cell = append([]string{}, v...)
 	}
-	text, _ := json.Marshal(cell) // cannot fail for the remaining kinds of cell
-	return append(line, text...)
+	return append(line, Marshal(cell)...)
+}
+
+// Marshal returns plain data as JSON that is safe in a terminal and in a script
+// element: "<" and every control or direction character is escaped.
+func Marshal(value any) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // only a channel, a function or NaN fails
+	}
+	if !bytes.ContainsFunc(text, words.IsControl) {
+		return text
+	}
+	var escaped []byte
+	for _, r := range string(text) {
+		if words.IsControl(r) {
+			escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		} else {
+			escaped = utf8.AppendRune(escaped, r)
+		}
+	}
+	return escaped
 }
 
 var startsWithFigure = regexp.MustCompile(`^[<>+-]?[0-9][0-9,.]*(%|e-[0-9]+| s| min| h| days| years)?$`)

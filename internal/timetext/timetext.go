@@ -34,6 +34,16 @@ func Parse(text string) (t corpus.Time, zoned bool, err error) {
 	return t, zoned, nil
 }
 
+// ParseFlag is like [Parse] for a time that someone typed, where a short number
+// such as 2026 or 20260131 is far more likely a date than a moment in 1970.
+func ParseFlag(text string) (corpus.Time, error) {
+	if n, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil && n < 1e8 {
+		return 0, fmt.Errorf("%q is not a whole date; write one like 2026-01-31", text)
+	}
+	t, _, err := Parse(text)
+	return t, err
+}
+
 func parse(text string) (t corpus.Time, zoned, ok bool) {
 	if len(text) >= 20 && text[10] == 'T' {
 		if parsed, err := time.Parse(time.RFC3339, text); err == nil {

@@ -1,0 +1,85 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/testkit"
+)
+
+func TestVersion1OpensWholeHoweverItWasSaved(t *testing.T) {
+	content, err := os.ReadFile("testdata/v1.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := classify.Options{
+		Method: classify.Classic, Window: 24 * time.Hour, Resolution: time.Second,
+		Thresholds: classify.Thresholds{
+			MinArrivals: 5, Significance: 0.01, SplitShare: 0.3, SplitPeople: 3,
+			ThinBaseline: 50, MaxDarkShare: 0.1, ClassicCascade: 0.2, ClassicStall: 0.8,
+		},
+		Grace: 72 * time.Hour, ChatGrace: 30 * time.Minute, AskPhrases: []string{"bitte"},
+		Maintainers: []string{"user-a"}, Bots: []string{"helper"},
+		Ignore: classify.Ignore{Threads: []string{"example/widget#1"}, Labels: []string{"wontfix"}, Accounts: []string{"user-b"}},
+	}
+	text := string(content)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	ansi, _ := charmap.Windows1252.NewEncoder().String(text)
+	for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"), utf16, ansi} {
+		dir := t.TempDir()
+		testkit.WriteFile(t, filepath.Join(dir, "r.toml"), saved)
+		c, err := Load(filepath.Join(dir, "r.toml"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, c.Analysis()); diff != "" {
+			t.Error(diff)
+		}
+		if c.Title != "Café" || c.Pages != filepath.Join(dir, "pages") || c.StaleAfter.Hours() != 336 || len(c.Repos) != 2 {
+			t.Errorf("got %+v", c)
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		"\nwindwo = 4":                     `r.toml:2:1: unknown key "windwo"; did you mean "window"?`,
+		"split_share = 0.3":                `did you mean "split_share" under [thresholds]?`,
+		"[ignore]\ntitle = 'x'":            `did you mean "title", above the first [table]?`,
+		"[treshold]\nsignificance = 0.1":   `did you mean "thresholds"?`,
+		"zzzzzzzz = 1":                     "docs/config.md lists the keys",
+		"version = 2\nnew_key = 1":         "version 2, and this program reads up to version 1",
+		"window = 'soon'":                  `"soon" is not a duration`,
+		"bots = 'one'":                     `r.toml:1:8: the value has the wrong type (string); write a list`,
+		"method = paced":                   `settings look like: method = "paced"`,
+		"method = 'fast'":                  "must be paced or classic",
+		"accent = 'red}'":                  "write a colour like",
+		"base_url = 'javascript:x'":        "not a web address",
+		"[thresholds]\nmin_arrivals = 1":   "min_arrivals must be at least 4",
+		"a = " + strings.Repeat("[", 5000): "nested more than",
+	} {
+		if _, err := parse([]byte(text), "r.toml"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	content, _ := os.ReadFile("testdata/v1.toml")
+	f.Add(content)
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if c, err := parse(text, "r.toml"); err == nil && c.Analysis().Validate() != nil {
+			t.Errorf("invalid settings were accepted: %+v", c)
+		} else if err != nil && !strings.HasPrefix(err.Error(), "r.toml:") {
+			t.Errorf("the error names no file: %v", err)
+		}
+	})
+}
