@@ -19,6 +19,8 @@ import (
 	"github.com/reactions/reactions/internal/words"
 )
 
+const longestQuestion = 2000
+
 // A Request is a question, a tool, or both.
 type Request struct {
 	Question string
@@ -94,6 +96,8 @@ func (r Request) Check() error {
 		return misusef("there is no tool %q; --tools lists them", r.Tool)
 	case r.Tool == "" && strings.TrimSpace(r.Question) == "":
 		return misusef(`give a question in quotes, such as "which asks did nobody answer?", or name a --tool`)
+	case len(r.Question) > longestQuestion:
+		return misusef("the question is over %s; give long text to search for with --tool search --query", words.Count(longestQuestion, "byte"))
 	}
 	return r.Args.check()
 }
@@ -124,6 +128,9 @@ func (c *call) bind(tool *Tool, read, given Args, rooms roomIndex) (err error) {
 			return Misuse{err}
 		}
 		c.Args["room"] = strings.Join(roomIDs(c.rooms), ",")
+	}
+	if c.period.first != 0 && !slices.ContainsFunc(c.rooms, func(room *classify.Room) bool { return room.AsOf >= c.period.first }) {
+		c.sayf("The data stops before that period, at %s.", asOf(c.rooms))
 	}
 	return nil
 }

@@ -119,6 +119,37 @@ func TestEveryToolAnswersAnEmptyCorpus(t *testing.T) {
 	}
 }
 
+func TestMissingDataIsNotPassedOffAsQuiet(t *testing.T) {
+	opts := optionsFor(t, simulate.Sample())
+	for question, want := range map[string]string{
+		"what gained reactions in 2090?": "The data stops before that period",
+		"what is rising this year?":      "The recorder of #release-crew was not listening",
+	} {
+		if a, _ := answer(t, opts, Request{Question: question}); !strings.Contains(strings.Join(a.Sentences, " "), want) {
+			t.Errorf("%s: got %q", question, a.Sentences)
+		}
+	}
+}
+
+func TestPopularKeepsToItsMinimumsAndSentiment(t *testing.T) {
+	opts := optionsFor(t, simulate.Sample())
+	_, every := answer(t, opts, Request{Tool: toolPopular, Args: everyRow})
+	for _, c := range []struct {
+		name, value string
+		keep        func(row) bool
+	}{
+		{"min_reactions", "30", func(r row) bool { return r["reactions"].(float64) >= 30 }},
+		{"min_reactors", "12", func(r row) bool { return r["reactors"].(float64) >= 12 }},
+		{"sentiment", "positive", func(r row) bool { return r["sentiment"].(float64) > 0.3 }},
+		{"sentiment", "endorsed", func(r row) bool { return r["endorsed"].(bool) }},
+	} {
+		_, rows := answer(t, opts, Request{Tool: toolPopular, Args: Args{c.name: c.value, "limit": "0"}})
+		if want := column(filtered(every, c.keep), "msg_id"); len(want) == 0 || len(want) == len(every) || !slices.Equal(column(rows, "msg_id"), want) {
+			t.Errorf("%s %s: %d rows, want %d of %d", c.name, c.value, len(rows), len(want), len(every))
+		}
+	}
+}
+
 func TestLensRaisesTheEndorsedAnswerInSearch(t *testing.T) {
 	now := simulate.Sample().FetchedAt
 	old := corpus.Message{ID: "endorsed", At: now.Add(-900 * day), Text: "A workaround is to clear the cache and start again."}
@@ -146,6 +177,7 @@ func TestMisuse(t *testing.T) {
 		"write a whole number":       {Tool: toolShapes, Args: Args{"limit": "-1"}},
 		`"2026..2025" is not a`:      {Tool: toolShapes, Args: Args{"period": "2026..2025"}},
 		`"2026-13" is not a period`:  {Question: "splits in 2026-13"},
+		"over 2,000 bytes":           {Question: strings.Repeat("why ", 600)},
 		"search needs some words":    {Tool: toolSearch},
 		"needs one person":           {Tool: toolPreferences},
 		"nobody called":              {Tool: toolPreferences, Question: "nonesuch"},

@@ -190,6 +190,9 @@ func (c *call) rising() error {
 		c.sayf("Threads%s gained %s %s.", c.where(), words.Count(recent, "reaction"), c.period.describe(c.rooms))
 		c.sayf("%s gained more than in the same length of time before.", words.Count(len(rising), "thread"))
 	}
+	if dark := filtered(c.rooms, c.hasGap); len(dark) > 0 {
+		c.sayf("The recorder of %s was not listening for part of that time, so its counts may be low.", words.List(mapped(dark, wording.RoomTitle)))
+	}
 	if n := len(closed); n > 0 {
 		c.sayf("%s still gaining reactions, and %s listed last.", words.Count(n, "closed thread")+words.Agree(n, " is", " are"), words.Agree(n, "is", "are"))
 	}
@@ -203,6 +206,14 @@ func (c *call) rising() error {
 		return []any{a.Recent, a.Before, text, evidence(a.Place)}
 	}})
 	return nil
+}
+
+// hasGap reports whether a recording gap touches the call's period, or the one before.
+func (c *call) hasGap(room *classify.Room) bool {
+	after, upTo := c.period.bounds(room.AsOf)
+	return slices.ContainsFunc(room.Gaps, func(g corpus.Gap) bool {
+		return after < upTo && g.Start < upTo && cmp.Or(g.End, upTo) > after-(upTo-after)
+	})
 }
 
 // recount counts a thread's reactions over the call's period in place of the week.

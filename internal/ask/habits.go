@@ -44,7 +44,7 @@ func (c *call) bellwether() error {
 	// Anecdotes go last so that a limit cuts them first. Within each part nobody is ranked.
 	slices.SortStableFunc(movers, func(a, b mover) int { return cmp.Compare(strings.ToLower(a.name), strings.ToLower(b.name)) })
 	regulars := filtered(movers, func(m mover) bool { return !m.Anecdote() })
-	movers = append(regulars, filtered(movers, mover.Anecdote)...)
+	movers = slices.Concat(regulars, filtered(movers, mover.Anecdote))
 
 	if t := c.totals(); t.Shaped == 0 {
 		c.sayf("%s", wording.WhyNoShapes(t, c.Findings.Options))

@@ -24,18 +24,19 @@ func (c *call) popular() error {
 		return s.Reactions >= reactions && s.Reactors >= reactors && c.keeps(s.Place) &&
 			(sentiment == "any" || sentiment == s.Tone() || (sentiment == "endorsed" && s.Endorsed))
 	})
-	kind := "message"
-	if sentiment == "endorsed" {
-		kind = "endorsed message"
-	}
-	drew := "at least " + words.Count(max(reactions, 1), "reaction")
+	drew := "drew at least " + words.Count(max(reactions, 1), "reaction")
 	if reactors > 1 {
 		drew += " from at least " + words.Count(reactors, "person")
 	}
-	if sentiment != "any" && sentiment != "endorsed" {
+	switch endorsed := words.Agree(len(found), "is", "are") + " endorsed"; {
+	case sentiment == "endorsed" && max(reactions, reactors) <= 1:
+		drew = endorsed
+	case sentiment == "endorsed":
+		drew = endorsed + " and " + drew
+	case sentiment != "any":
 		drew += ", with a " + sentiment + " sentiment"
 	}
-	c.sayf("%s%s drew %s%s.", words.Count(len(found), kind), c.where(), drew, c.posted())
+	c.sayf("%s%s %s%s.", words.Count(len(found), "message"), c.where(), drew, c.posted())
 	if c.Args["scope"] == string(lens.Community) {
 		c.sayf("Reactions by bots and by a message's own author are left out.")
 	}
