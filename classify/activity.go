@@ -31,6 +31,7 @@ type Demand struct {
 }
 
 func findActivity(room *Room, opts *Options) (activity []*Activity, opposed []Opposed) {
+	var people personMap
 	split := map[*corpus.Message]bool{}
 	for _, v := range room.Verdicts {
 		if v.Shape == Split {
@@ -38,13 +39,13 @@ func findActivity(room *Room, opts *Options) (activity []*Activity, opposed []Op
 		}
 	}
 	for i := range room.Threads {
-		if a := newActivity(room, &room.Threads[i]); a != nil {
+		if a := newActivity(room, &room.Threads[i], &people); a != nil {
 			activity = append(activity, a)
 		}
 	}
 	for p := range room.Places {
 		if lacksTimes(p.Message) && !split[p.Message] {
-			if sides := votesSince(p.Message, 0); sides.opposed(opts) {
+			if sides := votesSince(p.Message, 0, &people); sides.opposed(opts) {
 				opposed = append(opposed, Opposed{p, sides})
 			}
 		}
@@ -52,7 +53,7 @@ func findActivity(room *Room, opts *Options) (activity []*Activity, opposed []Op
 	return activity, opposed
 }
 
-func newActivity(room *Room, t *corpus.Thread) *Activity {
+func newActivity(room *Room, t *corpus.Thread, people *personMap) *Activity {
 	var a Activity
 	weekStart, monthStart := room.AsOf.Add(-week), room.AsOf.Add(-month)
 	opening := t.Opening()
@@ -80,8 +81,8 @@ func newActivity(room *Room, t *corpus.Thread) *Activity {
 	}
 	a.Place = Place{room, t, cmp.Or(opening, &t.Messages[0])}
 	if opening != nil {
-		a.Week.Sides, a.Month.Sides = votesSince(opening, weekStart), votesSince(opening, monthStart)
-		a.AllTime.Sides = votesSince(opening, 0)
+		a.Week.Sides, a.Month.Sides = votesSince(opening, weekStart, people), votesSince(opening, monthStart, people)
+		a.AllTime.Sides = votesSince(opening, 0, people)
 	}
 	return new(a)
 }

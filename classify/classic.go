@@ -4,7 +4,7 @@ import "math"
 
 // collectClassic takes every timed reaction in the window, whoever made it.
 func (v *Verdict) collectClassic() {
-	v.Arrivals = v.Arrivals[:0]
+	v.Arrivals, v.Sides = v.Arrivals[:0], Sides{}
 	for i := range v.Message.Reactions {
 		r := &v.Message.Reactions[i]
 		if delay, ok := v.inWindow(r); ok {
@@ -12,6 +12,7 @@ func (v *Verdict) collectClassic() {
 				v.firstMover = r.User
 			}
 			v.Arrivals = append(v.Arrivals, Arrival{delay, r.Emoji})
+			v.Sides.add(sideOf(r.Emoji), 1)
 		}
 	}
 }

@@ -8,13 +8,11 @@ package classify
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/parallel"
 )
 
 // Findings is everything that an analysis found. It points into the corpus
@@ -63,7 +61,7 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 		f.AsOf = earliest(c.FetchedAt, opts.AsOf)
 	}
 	parts := make([]roomFindings, len(c.Rooms))
-	inParallel(len(c.Rooms), func(i int) { f.Rooms[i], parts[i] = analyzeRoom(&c.Rooms[i], &f.Options) })
+	parallel.Chunks(c.Rooms, 1, func(i int, _ []corpus.Room) { f.Rooms[i], parts[i] = analyzeRoom(&c.Rooms[i], &f.Options) })
 	for i, room := range f.Rooms {
 		f.AsOf = max(f.AsOf, room.AsOf)
 		f.Totals.add(room.Totals)
@@ -73,9 +71,7 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 		f.Unanswered = append(f.Unanswered, parts[i].unanswered...)
 		f.NoMaintainerReply = append(f.NoMaintainerReply, parts[i].noMaintainerReply...)
 		f.Activity = append(f.Activity, parts[i].activity...)
-		for _, r := range parts[i].repairs {
-			f.Repairs.Add(r.What, r.Count, r.First)
-		}
+		f.Repairs.AddAll(parts[i].repairs)
 	}
 	for i := range f.Weeks {
 		f.Weeks[i].End = f.AsOf.Add(-time.Duration(len(f.Weeks)-1-i) * week)
@@ -103,17 +99,3 @@ func compareThreadIDs(a, b Place) int {
 
 // earliest returns the earlier of two times, of which either may be unknown.
 func earliest(a, b corpus.Time) corpus.Time { return min(cmp.Or(a, b), cmp.Or(b, a)) }
-
-// inParallel calls do for 0 to n−1, on every core.
-func inParallel(n int, do func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				do(i)
-			}
-		})
-	}
-	workers.Wait()
-}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/scratch"
 )
 
 const (
@@ -13,31 +14,13 @@ const (
 	widthTolerance = 1e-14
 )
 
-// A personSet is reused from message to message.
-type personSet struct {
-	lastSeen map[corpus.Name]int
-	round    int
-}
+// A personMap is reused from message to message.
+type personMap = scratch.Map[corpus.Name, side]
 
-func (s *personSet) reset() {
-	if s.round++; s.lastSeen == nil {
-		s.lastSeen = map[corpus.Name]int{}
-	}
-}
-
-// add reports whether the person is new since the last reset.
-func (s *personSet) add(person corpus.Name) bool {
-	if s.lastSeen[person] == s.round && person != corpus.Ghost {
-		return false
-	}
-	s.lastSeen[person] = s.round
-	return true
-}
-
-// collectPaced takes each person's first reaction, and counts the tail. It
-// returns how many reactions were dated too far before the message.
-func (v *Verdict) collectPaced(people *personSet) (early int) {
-	people.reset()
+// collectPaced takes each person's first reaction, and counts the sides and the
+// tail. It returns how many reactions were dated too far before the message.
+func (v *Verdict) collectPaced(people *personMap) (early int) {
+	people.Reset(len(v.Message.Reactions))
 	for i := range v.Message.Reactions {
 		r := &v.Message.Reactions[i]
 		switch delay, ok := v.inWindow(r); {
@@ -45,7 +28,7 @@ func (v *Verdict) collectPaced(people *personSet) (early int) {
 			v.Tail += oneIf(r.Standing() && r.Timed())
 		case delay < -clockSkew:
 			early++
-		case v.Message.FromAudience(r) && people.add(r.User):
+		case v.Message.FromAudience(r) && v.Sides.count(people, r):
 			if v.Arrivals == nil {
 				v.Arrivals, v.firstMover = make([]Arrival, 0, len(v.Message.Reactions)-i), r.User
 			}

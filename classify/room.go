@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/parallel"
 )
 
 const (
@@ -134,25 +135,15 @@ func (r *Room) count() {
 		t.IncompleteThreads += oneIf(r.Threads[i].Incomplete)
 		t.LockedThreads += oneIf(r.Threads[i].Locked)
 	}
-	var weeks [trendWeeks + 1]Week // the last takes everything older
+	var weeks [trendWeeks + 1]Week // the last takes everything older, and the untimed
 	for p := range r.Places {
 		t.Messages++
 		r.First = earliest(r.First, p.Message.At)
 		weeks[r.weeksAgo(p.Message.At)].Messages++
+		tally := p.Message.Tally()
+		t.Reactions, t.Timed, t.Removed = t.Reactions+tally.Timed+tally.Untimed, t.Timed+tally.Timed, t.Removed+tally.Removed
 		for _, reaction := range p.Message.Reactions {
-			switch {
-			case !reaction.Standing():
-				t.Removed++
-			case reaction.Timed():
-				t.Timed++
-				weeks[r.weeksAgo(reaction.At)].Reactions++
-				fallthrough
-			default:
-				t.Reactions++
-			}
-		}
-		for _, c := range p.Message.Unattributed {
-			t.Reactions += c.N
+			weeks[r.weeksAgo(reaction.At)].Reactions += oneIf(reaction.Standing())
 		}
 	}
 	for ago := min(r.weeksAgo(r.First), trendWeeks-1); ago >= 0 && t.Messages > 0; ago-- {
@@ -170,7 +161,7 @@ func (r *Room) weeksAgo(t corpus.Time) int {
 func (r *Room) judgeMessages(opts *Options, repairs *corpus.Repairs) {
 	dark := newDarkness(r.Gaps, r.AsOf, func(corpus.Gap) bool { return true })
 	r.Pace = NewPace(opts.Window, nil)
-	var delays []float64
+	delays := make([]float64, 0, r.Totals.Timed)
 	feed := func(v *Verdict) {
 		v.inBaseline = true
 		r.Pace.count(v.Arrivals, 1)
@@ -178,7 +169,7 @@ func (r *Room) judgeMessages(opts *Options, repairs *corpus.Repairs) {
 			delays = append(delays, a.Delay)
 		}
 	}
-	var people personSet
+	var people personMap
 	var nearGaps, candidates []*Verdict
 	for p := range r.Places {
 		if len(p.Message.Reactions) == 0 {
@@ -212,9 +203,8 @@ func (r *Room) judgeMessages(opts *Options, repairs *corpus.Repairs) {
 	}
 	r.MedianDelay = median(delays)
 
-	const batch = 256
-	inParallel((len(candidates)+batch-1)/batch, func(i int) {
-		for _, v := range candidates[i*batch : min((i+1)*batch, len(candidates))] {
+	parallel.Chunks(candidates, 256, func(_ int, verdicts []*Verdict) {
+		for _, v := range verdicts {
 			v.Pace = r.Pace
 			if v.inBaseline {
 				v.Pace = r.Pace.without(v.Arrivals)

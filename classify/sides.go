@@ -29,6 +29,7 @@ type side uint8
 const (
 	sideFor side = 1 << iota
 	sideAgainst
+	seen // the person has reacted, perhaps on neither side
 )
 
 var (
@@ -67,42 +68,28 @@ func (s *Sides) add(which side, n int) {
 	}
 }
 
-// countPeople counts the people behind the chosen reactions of m.
-func countPeople(m *corpus.Message, chosen func(*corpus.Reaction) bool) (s Sides) {
-	taken := map[corpus.Name]side{}
-	for i := range m.Reactions {
-		r := &m.Reactions[i]
-		switch which := sideOf(r.Emoji); {
-		case which == 0 || !chosen(r):
-		case r.User == corpus.Ghost:
-			s.add(which, 1)
-		default:
-			before := taken[r.User]
-			taken[r.User] = before | which
-			s.add(before, -1)
-			s.add(before|which, 1)
-		}
+// count adds a reaction to its person's side, and reports whether it is their first.
+func (s *Sides) count(people *personMap, r *corpus.Reaction) (first bool) {
+	taken := people.At(r.User)
+	if r.User == corpus.Ghost {
+		*taken = 0
 	}
-	return s
-}
-
-// countSides counts people if paced, and reactions if classic.
-func (v *Verdict) countSides() (s Sides) {
-	if v.opts.Method == Paced {
-		return countPeople(v.Message, v.Counts)
-	}
-	for _, a := range v.Arrivals {
-		s.add(sideOf(a.Emoji), 1)
-	}
-	return s
+	before := *taken
+	*taken |= seen | sideOf(r.Emoji)
+	s.add(before&^seen, -1)
+	s.add(*taken&^seen, 1)
+	return before == 0
 }
 
 // votesSince counts the audience's standing votes on m after a time. From time
 // zero, that includes those with no time and those known only as a count.
-func votesSince(m *corpus.Message, since corpus.Time) Sides {
-	s := countPeople(m, func(r *corpus.Reaction) bool {
-		return r.Standing() && m.FromAudience(r) && (since == 0 || r.At > since)
-	})
+func votesSince(m *corpus.Message, since corpus.Time, people *personMap) (s Sides) {
+	people.Reset(len(m.Reactions))
+	for i := range m.Reactions {
+		if r := &m.Reactions[i]; r.Standing() && m.FromAudience(r) && (since == 0 || r.At > since) {
+			s.count(people, r)
+		}
+	}
 	if since == 0 {
 		for _, c := range m.Unattributed {
 			s.add(sideOf(c.Emoji), c.N)

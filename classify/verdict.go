@@ -54,9 +54,10 @@ type Verdict struct {
 	ThinBaseline bool    // the pace rests on few arrivals; paced only
 	DarkShare    float64 // of the expected arrivals, how many gaps may have hidden
 
-	opts       *Options
-	firstMover corpus.Name
-	inBaseline bool
+	opts         *Options
+	horizonShare float64
+	firstMover   corpus.Name
+	inBaseline   bool
 }
 
 // A Burst is the tightest run that holds most of a message's arrivals.
@@ -86,7 +87,7 @@ func Judge(m *corpus.Message, pace Pace, observed time.Duration, opts Options) (
 		return nil, err
 	}
 	v := &Verdict{Place: Place{Message: m}, Pace: pace, opts: &opts}
-	v.collectPaced(new(personSet))
+	v.collectPaced(new(personMap))
 	v.setHorizon(max(observed.Seconds(), 0), 0)
 	v.judge()
 	return v, nil
@@ -105,10 +106,10 @@ func (v *Verdict) setHorizon(age float64, lockedAt corpus.Time) {
 
 // judge expects the paced arrivals, the pace and the horizon to be set.
 func (v *Verdict) judge() {
+	v.horizonShare = v.Pace.Share(v.Horizon)
 	if v.opts.Method == Classic {
 		v.collectClassic()
 	}
-	v.Sides = v.countSides()
 	if len(v.Arrivals) < v.opts.Thresholds.MinArrivals {
 		v.Shape, v.TimingShape = Forming, Forming
 		return
@@ -162,7 +163,7 @@ func (v *Verdict) position(i int) float64 {
 // given seconds: the room's pace if paced, and an even spread if classic.
 func (v *Verdict) Expected(delay float64) float64 {
 	if v.opts.Method == Paced {
-		return v.Pace.Share(min(delay, v.Horizon)) / v.Pace.Share(v.Horizon)
+		return v.Pace.Share(min(delay, v.Horizon)) / v.horizonShare
 	}
 	if v.Span == 0 {
 		return float64(oneIf(len(v.Arrivals) > 0 && delay >= v.Arrivals[0].Delay))

@@ -7,8 +7,6 @@
 // folds the spellings of an emoji into one name.
 package corpus
 
-import "strings"
-
 // A Corpus is a set of rooms. After [Corpus.Normalize] its rooms are sorted by
 // ID, threads and messages by time, and each message's reactions by time with
 // the untimed ones last.
@@ -149,5 +147,3 @@ func (m *Message) ByAuthor(r *Reaction) bool { return r.User == Self || SamePers
 
 // FromAudience reports whether r is by a person other than m's author.
 func (m *Message) FromAudience(r *Reaction) bool { return !r.Bot && !m.ByAuthor(r) }
-
-func hasBotSuffix(user Name) bool { return strings.HasSuffix(user.String(), "[bot]") }

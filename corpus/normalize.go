@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/reactions/reactions/internal/parallel"
+	"github.com/reactions/reactions/internal/scratch"
 )
 
 // Normalize puts c in its stable order, marks bots, fills in what can be
@@ -12,16 +15,21 @@ import (
 func (c *Corpus) Normalize() {
 	slices.SortStableFunc(c.Rooms, func(a, b Room) int { return cmp.Compare(a.ID, b.ID) })
 	fileTime := c.FetchedAt
-	var repeats repeatFinder
 	for i := range c.Rooms {
 		room := &c.Rooms[i]
 		room.Source = cmp.Or(room.Source, c.Source)
 		room.Private = room.Private || room.Direct
 		slices.SortStableFunc(room.Gaps, func(a, b Gap) int { return cmp.Compare(a.Start, b.Start) })
 		room.Gaps = slices.Compact(room.Gaps)
-		for j := range room.Threads {
-			room.Threads[j].normalize(room.Source, &repeats, &c.Repairs)
-		}
+		const chunkSize = 64
+		repairs := make([]Repairs, len(room.Threads)/chunkSize+1)
+		parallel.Chunks(room.Threads, chunkSize, func(chunk int, threads []Thread) {
+			var repeats repeatFinder
+			for j := range threads {
+				threads[j].normalize(room.Source, &repeats, &repairs[chunk])
+			}
+		})
+		c.Repairs.AddAll(slices.Concat(repairs...))
 		sortIfNeeded(room.Threads, compareThreads)
 		if room.FetchedAt = cmp.Or(room.FetchedAt, fileTime); room.FetchedAt == 0 {
 			room.FetchedAt = room.NewestEvent()
@@ -64,12 +72,12 @@ func (t *Thread) normalize(source string, repeats *repeatFinder, repairs *Repair
 	for i := range t.Messages {
 		m := &t.Messages[i]
 		m.User = cmp.Or(m.User, Ghost)
-		m.Bot = m.Bot || hasBotSuffix(m.User)
+		m.Bot = m.Bot || m.User.hasBotSuffix()
 		m.Role = strings.ToLower(m.Role)
 		for j := range m.Reactions {
 			r := &m.Reactions[j]
 			r.User = cmp.Or(r.User, Ghost)
-			r.Bot = r.Bot || hasBotSuffix(r.User)
+			r.Bot = r.Bot || r.User.hasBotSuffix()
 		}
 		sortIfNeeded(m.Reactions, compareReactions)
 		before := len(m.Reactions)
@@ -95,9 +103,21 @@ func inferKind(source, url string) string {
 func sortIfNeeded[E any](s []E, compare func(a, b *E) int) {
 	for i := 1; i < len(s); i++ {
 		if compare(&s[i-1], &s[i]) > 0 {
-			slices.SortStableFunc(s, func(a, b E) int { return compare(&a, &b) })
+			sortByIndex(s, compare)
 			return
 		}
+	}
+}
+
+// sortByIndex is a stable sort that moves each element only twice.
+func sortByIndex[E any](s []E, compare func(a, b *E) int) {
+	unsorted, order := slices.Clone(s), make([]int, len(s))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(compare(&unsorted[i], &unsorted[j]), i-j) })
+	for to, from := range order {
+		s[to] = unsorted[from]
 	}
 }
 
@@ -142,7 +162,13 @@ func sumCounts(counts []Count) []Count {
 }
 
 // A repeatFinder drops repeated reactions, reusing one set for all messages.
-type repeatFinder struct{ seen map[Reaction]struct{} }
+type repeatFinder struct{ seen scratch.Map[act, bool] }
+
+// An act is what two records of one reaction have in common.
+type act struct {
+	user, emoji   Name
+	at, removedAt Time
+}
 
 // drop keeps the first of each person's standing reactions with an emoji, and
 // the first of identical removed ones. Ghosts are never repeats of each other.
@@ -150,20 +176,13 @@ func (f *repeatFinder) drop(reactions []Reaction) []Reaction {
 	if len(reactions) < 2 {
 		return reactions
 	}
-	// Clearing costs as much as the largest size that the set has had.
-	if f.seen == nil || len(f.seen) > 64 {
-		f.seen = make(map[Reaction]struct{}, len(reactions))
-	}
-	clear(f.seen)
-	return slices.DeleteFunc(reactions, func(r Reaction) bool {
-		if r.User == Ghost {
-			return false
-		}
-		if r.Bot = false; r.Standing() {
+	f.seen.Reset(len(reactions))
+	return slices.DeleteFunc(reactions, func(r Reaction) (repeat bool) {
+		if r.Standing() {
 			r.At = 0
 		}
-		size := len(f.seen)
-		f.seen[r] = struct{}{}
-		return len(f.seen) == size
+		seen := f.seen.At(act{r.User, r.Emoji, r.At, r.RemovedAt})
+		repeat, *seen = *seen, r.User != Ghost
+		return repeat
 	})
 }

@@ -12,6 +12,13 @@ type Repair struct {
 // Repairs has one entry for each kind of repair, in order of first occurrence.
 type Repairs []Repair
 
+// AddAll counts the repairs of a later step too.
+func (rs *Repairs) AddAll(later Repairs) {
+	for _, r := range later {
+		rs.Add(r.What, r.Count, r.First)
+	}
+}
+
 // Add counts n more repairs of one kind.
 func (rs *Repairs) Add(what string, n int, where string) {
 	if n == 0 {

@@ -13,7 +13,7 @@ import (
 type decoder struct {
 	*jsonscan.Scanner
 	fileName string
-	names    map[string]corpus.Name
+	names    nameCache
 	emoji    map[string]corpus.Name
 	repairs  corpus.Repairs
 	repaired map[string]bool
@@ -26,7 +26,7 @@ type decoder struct {
 func newDecoder(s *jsonscan.Scanner, fileName string) *decoder {
 	return &decoder{
 		Scanner: s, fileName: fileName,
-		names: map[string]corpus.Name{}, emoji: map[string]corpus.Name{}, repaired: map[string]bool{},
+		emoji: map[string]corpus.Name{}, repaired: map[string]bool{},
 	}
 }
 
@@ -54,7 +54,7 @@ func (d *decoder) corpus() *corpus.Corpus {
 			d.each(func() { d.room(rooms) })
 		case "threads":
 			hasThreads = true
-			d.each(func() { d.thread(rooms) })
+			d.threads(rooms)
 		default:
 			d.Skip()
 		}
@@ -165,7 +165,7 @@ func (d *decoder) appendGap(gaps []corpus.Gap) []corpus.Gap {
 	return append(gaps, g)
 }
 
-func (d *decoder) thread(rooms roomSet) {
+func (d *decoder) thread(b *batch) {
 	if !d.enter(jsonscan.Object) {
 		return
 	}
@@ -217,7 +217,7 @@ func (d *decoder) thread(rooms roomSet) {
 		t.Messages = slices.Clone(d.messages)
 		completeMessages(&t, rootStated, &d.repairs)
 	}
-	rooms.add(channel, source, t)
+	b.threads = append(b.threads, placedThread{channel, source, t})
 }
 
 // message adds a message to d.messages, and reports whether it had "is_root".

@@ -68,15 +68,7 @@ func (d *decoder) words() (list []string) {
 	return list
 }
 
-func (d *decoder) name() corpus.Name {
-	text := d.bytes()
-	name, ok := d.names[string(text)]
-	if !ok {
-		name = corpus.NameOf(string(text))
-		d.names[name.String()] = name
-	}
-	return name
-}
+func (d *decoder) name() corpus.Name { return d.names.nameOf(d.bytes()) }
 
 func (d *decoder) fold(spelling []byte) corpus.Name {
 	name, ok := d.emoji[string(spelling)]
@@ -116,6 +108,9 @@ func (d *decoder) time() corpus.Time {
 	text := d.bytes()
 	if len(text) == 0 {
 		return 0
+	}
+	if t, ok := timetext.ParseCommon(text); ok {
+		return t
 	}
 	t, zoned, err := timetext.Parse(string(text))
 	if err != nil {

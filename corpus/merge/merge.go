@@ -30,9 +30,7 @@ func Union(corpora ...*corpus.Corpus) (*corpus.Corpus, error) {
 		}
 		all.Source, all.FetchedAt = cmp.Or(all.Source, c.Source), max(all.FetchedAt, c.FetchedAt)
 		rooms = append(rooms, c.Rooms...)
-		for _, r := range c.Repairs {
-			all.Repairs.Add(r.What, r.Count, r.First)
-		}
+		all.Repairs.AddAll(c.Repairs)
 	}
 	slices.SortStableFunc(rooms, func(a, b corpus.Room) int { return cmp.Compare(a.FetchedAt, b.FetchedAt) })
 	all.Rooms = combine(rooms, func(r *corpus.Room) string { return r.ID }, unionRooms)

@@ -1,9 +1,11 @@
 package jsonscan
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/bits"
 	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -38,21 +40,28 @@ func inWord(c byte) bool {
 	return c >= 'a' && c <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '+' || c == '.' || c == 'E'
 }
 
-var endsPlainText = func() (table [256]bool) {
-	for c := range table {
-		table[c] = c < ' ' || c == '"' || c == '\\'
+// endOfPlainText returns the index of the first quote, backslash or control
+// character from i on, or len(buf). It tests eight bytes at a time: subtracting
+// from a byte sets its top bit only if the byte was smaller.
+func endOfPlainText(buf []byte, i int) int {
+	const ones, topBits = 0x0101010101010101, 0x8080808080808080
+	for ; i+8 <= len(buf); i += 8 {
+		word := binary.LittleEndian.Uint64(buf[i:])
+		if found := (((word ^ ones*'"') - ones) | ((word ^ ones*'\\') - ones) | (word - ones*' ')) &^ word & topBits; found != 0 {
+			return i + bits.TrailingZeros64(found)/8
+		}
 	}
-	return table
-}()
+	for i < len(buf) && buf[i] >= ' ' && buf[i] != '"' && buf[i] != '\\' {
+		i++
+	}
+	return i
+}
 
 // quoted consumes the string at s.pos.
 func (s *Scanner) quoted() []byte {
 	escaped := false
 	for s.pos++; ; {
-		buf, i := s.buf, s.pos
-		for i < len(buf) && !endsPlainText[buf[i]] {
-			i++
-		}
+		buf, i := s.buf, endOfPlainText(s.buf, s.pos)
 		s.pos = i
 		switch {
 		case i == len(buf), buf[i] == '\\' && i+1 == len(buf):

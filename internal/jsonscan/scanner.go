@@ -63,7 +63,12 @@ type Scanner struct {
 }
 
 // New returns a Scanner that reads from r.
-func New(r io.Reader) *Scanner { return &Scanner{r: r, buf: make([]byte, 0, 256<<10)} }
+func New(r io.Reader) *Scanner { return &Scanner{r: r, buf: make([]byte, 0, 512<<10)} }
+
+// Reset makes s read a new text from r, and keeps its buffers.
+func (s *Scanner) Reset(r io.Reader) {
+	*s = Scanner{r: r, buf: s.buf[:0], unescaped: s.unescaped[:0], key: s.key[:0]}
+}
 
 // Err returns the first error, which is an *Error. Input that ends too early
 // wraps io.ErrUnexpectedEOF.
@@ -86,10 +91,12 @@ func advance(line, column int, text []byte) (int, int) {
 func (s *Scanner) Fail(err error) {
 	if s.err == nil {
 		line, column := s.Position()
-		s.err = &Error{line, column, err}
-		s.pos = len(s.buf)
+		s.Abandon(&Error{line, column, err})
 	}
 }
+
+// Abandon stops the scan with the error of a batch, in place of any of its own.
+func (s *Scanner) Abandon(err error) { s.err, s.pos = err, len(s.buf) }
 
 // fill reads more input, and reports whether there was any.
 func (s *Scanner) fill() bool {
@@ -128,6 +135,14 @@ func (s *Scanner) failAtEnd() {
 
 // peek skips white space and returns the next byte, or 0 at the end.
 func (s *Scanner) peek() byte {
+	if s.pos < len(s.buf) && s.buf[s.pos] > ' ' {
+		s.start = s.pos
+		return s.buf[s.pos]
+	}
+	return s.peekPastSpace()
+}
+
+func (s *Scanner) peekPastSpace() byte {
 	for {
 		for s.pos < len(s.buf) {
 			if c := s.buf[s.pos]; c > ' ' || (c != ' ' && c != '\n' && c != '\r' && c != '\t') {

@@ -20,7 +20,17 @@ func tree(s *Scanner) any {
 	case Array:
 		list := []any{}
 		for s.Enter(); s.NextElement(); {
-			list = append(list, tree(s))
+			batch := s.Batch(nil)
+			if batch == nil {
+				list = append(list, tree(s))
+				continue
+			}
+			for !batch.AtEnd() && batch.NextElement() {
+				list = append(list, tree(batch))
+			}
+			if batch.End(); batch.Err() != nil {
+				s.Abandon(batch.Err())
+			}
 		}
 		return list
 	case String:
@@ -38,9 +48,11 @@ func tree(s *Scanner) any {
 func FuzzAgainstEncodingJSON(f *testing.F) {
 	for i, seed := range []string{
 		`{"a": [1, -2.5e+3, true, false, null, {}, []], "b\n": "\u00e9\ud83d\udc4d\ud83d\\\/ é"}`,
+		`[{"a": ["]\"[", [{}], "\\"]}, {"}": {}}, 1, {}]`, `[{"a": [}, {]}]`, `[{} {}]`,
 		`[1,]`, `{"a":1,}`, `{,}`, `[01]`, `"\x"`, `"a`, `nul`, `[] []`, "\"\n\"", `{"a" 1}`, `[[] 1]`, "\x00", `-`, "1\x00",
 	} {
 		f.Add(seed, uint8(i))
+		f.Add(seed, uint8(100))
 	}
 	f.Fuzz(func(t *testing.T, text string, size uint8) {
 		if !utf8.ValidString(text) || strings.Count(text, "[")+strings.Count(text, "{") > MaxDepth {

@@ -45,10 +45,8 @@ func ParseFlag(text string) (corpus.Time, error) {
 }
 
 func parse(text string) (t corpus.Time, zoned, ok bool) {
-	if len(text) >= 20 && text[10] == 'T' {
-		if parsed, err := time.Parse(time.RFC3339, text); err == nil {
-			return corpus.TimeOf(parsed), true, true
-		}
+	if t, ok := ParseCommon(text); ok {
+		return t, true, true
 	}
 	text = strings.TrimSpace(text)
 	if t, ok := parseEpoch(text); ok {

@@ -42,6 +42,11 @@ func FuzzParse(f *testing.F) {
 		if d, err := ParseDuration(text); err == nil && d < 0 {
 			t.Errorf("a negative duration, %v", d)
 		}
+		if got, ok := ParseCommon(text); ok {
+			if want, err := time.Parse(time.RFC3339, text); err != nil || !got.UTC().Equal(want.Truncate(time.Microsecond)) {
+				t.Errorf("got %s, want %v (%v)", Format(got), want, err)
+			}
+		}
 		if first, _, err := Parse(text); err == nil && first != 0 {
 			if second, _, err := Parse(Format(first)); err != nil || second != first {
 				t.Errorf("%s reads back as %s (%v)", Format(first), Format(second), err)

@@ -1,0 +1,39 @@
+package file
+
+import (
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/scratch"
+)
+
+// A nameCache spares corpus.NameOf's lock. It keeps each text in its slot, so a
+// look-up reads one place in memory where a built-in map reads three; that
+// wait is the largest single cost of reading a corpus.
+type nameCache struct {
+	known      scratch.Map[shortText, corpus.Name]
+	size, free int
+}
+
+type shortText struct {
+	bytes  [23]byte
+	length byte
+}
+
+func (c *nameCache) nameOf(text []byte) corpus.Name {
+	var key shortText
+	if len(text) == 0 || len(text) > len(key.bytes) {
+		return corpus.NameOf(string(text))
+	}
+	key.length = byte(copy(key.bytes[:], text))
+	if c.free == 0 {
+		// Starting again is simpler than moving the entries, and happens only a few times.
+		c.size = max(8*c.size, 128)
+		c.free = c.size - 1
+		c.known.Reset(c.free)
+	}
+	name := c.known.At(key)
+	if *name == (corpus.Name{}) {
+		*name = corpus.NameOf(string(text))
+		c.free--
+	}
+	return *name
+}
