@@ -9,6 +9,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -101,7 +102,7 @@ func askGroup(asks []classify.Ask, g attentionGroup) attentionGroup {
 
 func verdictItem(v *classify.Verdict) attentionItem {
 	return attentionItem{
-		Place: v.Place, Reason: v.Explanation(), Shape: v.Shape, Marks: verdictMarks(v),
+		Place: v.Place, Reason: v.Explanation(), Shape: v.Shape, Marks: wording.VerdictMarks(v),
 		Fingerprint: fmt.Sprint(v.Shape, "-", len(v.Arrivals)),
 		Changed:     v.LastArrival(), Strip: func() template.HTML { return verdictStrip(v) },
 	}
@@ -109,7 +110,7 @@ func verdictItem(v *classify.Verdict) attentionItem {
 
 func splitGroup(f *classify.Findings) attentionGroup {
 	g := attentionGroup{
-		ID: "splits", Title: "Splits", NextStep: guideTo(classify.Split).NextStep, Table: "messages",
+		ID: "splits", Title: "Splits", NextStep: wording.GuideTo(classify.Split).NextStep, Table: "messages",
 		headline: counted("message", "divided opinion"),
 	}
 	for _, v := range newestFirst(filter(f.Verdicts, func(v *classify.Verdict) bool { return v.Shape == classify.Split })) {
@@ -175,7 +176,7 @@ func burstGroup(f *classify.Findings) attentionGroup {
 	g := attentionGroup{
 		ID: "bursts", Title: "Unusual bursts", Table: "messages",
 		NextStep: "Treat a burst as a prompt to look: a shared link or the start of a working day makes one too.",
-		Note:     fmt.Sprintf("From the last %d days. %s", burstDays, describeChance(f.Options, len(recent))),
+		Note:     fmt.Sprintf("From the last %d days. %s", burstDays, wording.DescribeChance(f.Options, len(recent))),
 		headline: counted("message", "drew an unusual burst"),
 	}
 	for _, v := range newestFirst(filter(recent, isBurst)) {
@@ -186,7 +187,7 @@ func burstGroup(f *classify.Findings) attentionGroup {
 
 // StepFor returns what to do about one item of the group.
 func (g attentionGroup) StepFor(item attentionItem) string {
-	return cmp.Or(guideTo(item.Shape).NextStep, g.NextStep)
+	return cmp.Or(wording.GuideTo(item.Shape).NextStep, g.NextStep)
 }
 
 func threadMarks(t *corpus.Thread) (marks []string) {
@@ -227,7 +228,7 @@ func wasDarkThisWeek(r *classify.Room) bool {
 // weekSummary sets this week's reactions against the week before's.
 func weekSummary(f *classify.Findings) string {
 	if f.Totals.Timed == 0 {
-		return whyNoShapes(f.Totals, f.Options)
+		return wording.WhyNoShapes(f.Totals, f.Options)
 	}
 	var recent, before, threads int
 	for _, a := range f.Activity {

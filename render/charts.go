@@ -7,6 +7,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -50,14 +51,14 @@ func peakWeek(weeks []classify.Week) int {
 
 func trendChart(weeks []classify.Week) template.HTML {
 	peak, last := peakWeek(weeks), weeks[len(weeks)-1]
-	ticks := []tick{{1, date(last.End)}}
+	ticks := []tick{{1, wording.Date(last.End)}}
 	if start := 1 - share(len(weeks), max(len(weeks), 13)); start < 0.5 {
-		ticks = append(ticks, tick{start, date(weeks[0].End.Add(-week))})
+		ticks = append(ticks, tick{start, wording.Date(weeks[0].End.Add(-week))})
 	}
 	d := newPlot(fmt.Sprintf("Reactions in each of the last %s: at most %s, and %s in the latest.",
 		words.Count(len(weeks), "week"), words.Number(peak), words.Number(last.Reactions)), words.Number(peak)+" a week", ticks)
 	d.weekBars(weeks, peak, plotFloor, plotFloor-plotTop, func(w classify.Week) string {
-		return words.Count(w.Reactions, "reaction") + " in the week to " + date(w.End)
+		return words.Count(w.Reactions, "reaction") + " in the week to " + wording.Date(w.End)
 	})
 	return d.done()
 }
@@ -104,9 +105,9 @@ func growthChart(times []corpus.Time, start, end corpus.Time) template.HTML {
 	for i, t := range times {
 		xs[i] = max(t.Since(start), 0) / max(end.Since(start), 1)
 	}
-	total, when := words.Count(len(times), "timed reaction"), date
+	total, when := words.Count(len(times), "timed reaction"), wording.Date
 	if end.Since(start) < 3*86400 {
-		when = dateTime
+		when = wording.DateTime
 	}
 	d := newPlot(total+" from "+when(start)+" to "+when(end)+".", total, []tick{{0, when(start)}, {1, when(end)}})
 	steps := staircase(xs)
@@ -129,17 +130,17 @@ func coverageChart(r *classify.Room) template.HTML {
 	for _, gap := range r.Gaps {
 		from := min(x(gap.Start), 1-thinnest)
 		if to := max(x(cmp.Or(gap.End, r.AsOf)), from+thinnest); to > drawn+thinnest/2 {
-			d.rect("gap", from, to, 0, height, words.Line(gap.Reason, 40)+", from "+dateTime(gap.Start))
+			d.rect("gap", from, to, 0, height, words.Line(gap.Reason, 40)+", from "+wording.DateTime(gap.Start))
 			drawn = to
 		}
 	}
-	d.axis(height, []tick{{0, date(start)}, {1, date(r.AsOf)}})
+	d.axis(height, []tick{{0, wording.Date(start)}, {1, wording.Date(r.AsOf)}})
 	return d.done()
 }
 
 func shapeBar(t classify.Totals) template.HTML {
 	d, before := newDrawing("stack", 12, ""), 0
-	for _, s := range shapeGuide {
+	for _, s := range wording.ShapeGuide {
 		if n := t.Shapes[s.Shape]; n > 0 && s.Shape != classify.Unobserved {
 			d.rect(string(s.Shape), share(before, t.Shaped), share(before+n, t.Shaped), 0, 12, words.Number(n)+" "+string(s.Shape))
 			before += n

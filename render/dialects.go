@@ -8,6 +8,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -46,7 +47,7 @@ func (b *builder) newDialectsView(rooms []*classify.Room) dialectsView {
 			counts[u.Emoji] += u.Count
 		}
 		for _, other := range view.Rooms[:i] {
-			view.FramesDiffer = view.FramesDiffer || framesDiffer(other, room)
+			view.FramesDiffer = view.FramesDiffer || wording.FramesDiffer(other, room)
 			if d := classify.CompareDialects(other.Dialect, room.Dialect)[0]; d.Evidence == classify.Established {
 				view.Differences = append(view.Differences, differenceView{describeDifference(other, room, d), b.compareHref(other, room), d.P})
 			}
@@ -68,7 +69,7 @@ func (b *builder) newDialectsView(rooms []*classify.Room) dialectsView {
 	if len(view.Differences) > 0 {
 		view.Headline = view.Differences[0].Sentence
 	} else if total > 0 {
-		view.Headline = fmt.Sprintf("%s is %s of %s", emojiLabel(used[0]), words.Percent(share(counts[used[0]], total)), words.Count(total, "reaction"))
+		view.Headline = fmt.Sprintf("%s is %s of %s", wording.EmojiLabel(used[0]), words.Percent(share(counts[used[0]], total)), words.Count(total, "reaction"))
 	}
 	return view
 }
@@ -78,5 +79,5 @@ func describeDifference(a, b *classify.Room, d classify.Difference) string {
 		a, b, d.A, d.B = b, a, d.B, d.A
 	}
 	return fmt.Sprintf("%s is %s of reactions in %s, and %s in %s",
-		emojiLabel(d.A.Emoji), words.Percent(d.A.Share), roomTitle(a), words.Percent(d.B.Share), roomTitle(b))
+		wording.EmojiLabel(d.A.Emoji), words.Percent(d.A.Share), wording.RoomTitle(a), words.Percent(d.B.Share), wording.RoomTitle(b))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/markdown"
 	"github.com/reactions/reactions/internal/publish"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -68,7 +69,7 @@ func Digest(w io.Writer, report *publish.Report, opts DigestOptions) error {
 func digestFooter(report *publish.Report, groups []attentionGroup, baseURL string) string {
 	var notes []string
 	if report.AsOf != 0 {
-		notes = append(notes, "The week to "+dateTime(report.AsOf)+"; "+describeMethod(report.Findings)+".")
+		notes = append(notes, "The week to "+wording.DateTime(report.AsOf)+"; "+wording.DescribeMethod(report.Findings)+".")
 	}
 	earlier := 0
 	for _, g := range groups {
@@ -91,13 +92,13 @@ func digestFooter(report *publish.Report, groups []attentionGroup, baseURL strin
 }
 
 func digestItem(out *strings.Builder, p classify.Place, reason string, marks []string) {
-	title := inert(words.Line(threadTitle(p.Thread), digestTitleLength))
+	title := inert(words.Line(wording.ThreadTitle(p.Thread), digestTitleLength))
 	if address := quietURL(p.URL()); address != "" {
 		title = "[" + title + "](<" + address + ">)"
 	} else {
 		title = "“" + title + "”"
 	}
-	fmt.Fprintf(out, "- %s in %s. %s", title, inert(words.Line(roomTitle(p.Room), 60)), reason)
+	fmt.Fprintf(out, "- %s in %s. %s", title, inert(words.Line(wording.RoomTitle(p.Room), 60)), reason)
 	if len(marks) > 0 {
 		fmt.Fprintf(out, " _(%s)_", strings.Join(marks, ", "))
 	}

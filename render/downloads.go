@@ -23,15 +23,19 @@ type download struct {
 	Cut         bool
 }
 
+func (b *builder) writeDownloads() error {
+	for _, t := range dataTables {
+		d := download{Name: t.name, About: t.about}
+		if err := b.writeDownload(&d); err != nil {
+			return err
+		}
+		b.downloads = append(b.downloads, d)
+	}
+	return nil
+}
+
 func (b *builder) dataPage() error {
-	downloads := make([]*download, len(dataTables))
-	for i, t := range dataTables {
-		downloads[i] = &download{Name: t.name, About: t.about}
-	}
-	if err := each(downloads, b.writeDownload); err != nil {
-		return err
-	}
-	for _, d := range downloads {
+	for _, d := range b.downloads {
 		if d.Cut {
 			b.leftOut = append(b.leftOut, "The “"+d.Name+"” download stops after "+words.Count(d.Rows, "row")+"; its command gives them all.")
 		}
@@ -40,9 +44,9 @@ func (b *builder) dataPage() error {
 		*classify.Findings
 		TopRooms       []*classify.Room
 		Notes, LeftOut []string
-		Downloads      []*download
+		Downloads      []download
 		Badges         []badge
-	}{b.Findings, head(b.rooms, maxRoomPages), b.dataNotes(), b.leftOut, downloads, b.siteBadges()}})
+	}{b.Findings, head(b.rooms, maxRoomPages), b.dataNotes(), b.leftOut, b.downloads, b.siteBadges()}})
 }
 
 func (b *builder) writeDownload(d *download) error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/lens"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -107,7 +108,7 @@ func sentimentChart(t lens.Trend) template.HTML {
 	const middle = (plotTop + plotFloor) / 2
 	first, last := t.Periods[0], t.Periods[len(t.Periods)-1]
 	d := newPlot(fmt.Sprintf("Sentiment by %s, from −1 to 1. Overall it is %s.", t.Unit, words.Decimal(t.Overall.Sentiment, 2)),
-		"", []tick{{0, date(first.Start)}, {1, date(last.Start)}})
+		"", []tick{{0, wording.Date(first.Start)}, {1, wording.Date(last.Start)}})
 	d.text("tick start", 0, plotTop-9, "+1, all positive", "") // clear of the dots, which are often at the top
 	d.line("guide", 0, 1, middle, middle)
 	d.text("tick start", 0, middle-5, "0", "")
@@ -132,7 +133,7 @@ func sentimentChart(t lens.Trend) template.HTML {
 		}
 		if p.Reactions > 0 {
 			fmt.Fprintf(d, `<circle class="%s" cx="%s" cy="%.0f" r="3">%s</circle>`, class, across(at(i).x), plotFloor-at(i).y*(plotFloor-plotTop),
-				tooltip(words.Decimal(p.Sentiment, 2)+" from "+words.Count(p.Reactions, "reaction")+" in the "+t.Unit+" of "+date(p.Start)))
+				tooltip(words.Decimal(p.Sentiment, 2)+" from "+words.Count(p.Reactions, "reaction")+" in the "+t.Unit+" of "+wording.Date(p.Start)))
 		}
 	}
 	return d.done()

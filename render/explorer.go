@@ -9,6 +9,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/table"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -38,14 +39,14 @@ func (b *builder) explorerPage() error {
 	for _, v := range head(all, explorerRows) {
 		if _, ok := rooms[v.Room]; !ok {
 			rooms[v.Room] = len(data.Rooms)
-			data.Rooms = append(data.Rooms, []string{v.Room.ID, roomTitle(v.Room)})
+			data.Rooms = append(data.Rooms, []string{v.Room.ID, wording.RoomTitle(v.Room)})
 		}
 		if _, ok := threads[v.Thread]; !ok {
 			threads[v.Thread] = len(data.Threads)
-			thread := []any{rooms[v.Room], words.Line(v.Thread.ID, 80), threadTitle(v.Thread), append([]string{}, head(v.Thread.Labels, 20)...)}
+			thread := []any{rooms[v.Room], words.Line(v.Thread.ID, 80), wording.ThreadTitle(v.Thread), append([]string{}, head(v.Thread.Labels, 20)...)}
 			data.Threads, size = append(data.Threads, thread), size+len(scriptData(thread))
 		}
-		href, marks := b.messageHref(v.Place), strings.Join(slices.Concat(verdictMarks(v), threadMarks(v.Thread)), ", ")
+		href, marks := b.messageHref(v.Place), strings.Join(slices.Concat(wording.VerdictMarks(v), threadMarks(v.Thread)), ", ")
 		data.Rows = append(data.Rows, []any{
 			threads[v.Thread], href, v.Shape, len(v.Arrivals), v.Message.At.UTC().Format("2006-01-02"),
 			math.Round(v.Latency), words.Duration(v.Latency), math.Round(v.Span), words.Duration(v.Span), dots(v), marks, !v.Message.Root,

@@ -8,6 +8,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/markdown"
 	"github.com/reactions/reactions/internal/timetext"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -56,9 +57,9 @@ func (b *builder) feed() error {
 	slices.SortStableFunc(findings, func(x, y threadFinding) int { return cmp.Compare(y.Changed, x.Changed) })
 	for _, f := range head(findings, feedEntries) {
 		entry := atomEntry{
-			ID: "urn:reactions:finding:" + f.ID, Title: prefix + f.Title + ": " + threadTitle(f.Thread), Updated: timetext.Format(f.Changed),
+			ID: "urn:reactions:finding:" + f.ID, Title: prefix + f.Title + ": " + wording.ThreadTitle(f.Thread), Updated: timetext.Format(f.Changed),
 			Links:   []atomLink{{"alternate", absolute(b.opts.BaseURL, cmp.Or(b.messageHref(f.Place), "attention.html"))}},
-			Content: roomTitle(f.Room) + ". " + f.Reason + " " + f.NextStep,
+			Content: wording.RoomTitle(f.Room) + ". " + f.Reason + " " + f.NextStep,
 		}
 		if original := markdown.WebURL(f.URL()); original != "" {
 			entry.Links = append(entry.Links, atomLink{"related", original})

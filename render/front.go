@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -49,7 +50,7 @@ func (b *builder) frontPage() error {
 	headline := weekHeadline(b.Findings, b.attention)
 	return b.writePage(page{Path: "index.html", Template: "front", Data: frontView{
 		Findings: b.Findings, Headline: headline, Summary: weekSummary(b.Findings),
-		WeeksDiffer: slices.ContainsFunc(b.Rooms, func(r *classify.Room) bool { return date(r.AsOf) != date(b.AsOf) }),
+		WeeksDiffer: slices.ContainsFunc(b.Rooms, func(r *classify.Room) bool { return wording.Date(r.AsOf) != wording.Date(b.AsOf) }),
 		Attention:   b.groupViews(frontItems, 2*frontItems),
 		Wanted:      newWantedView(b.Activity, frontWanted), RoomsHeadline: roomsHeadline(b.rooms), TopRooms: head(b.rooms, frontRooms),
 		Shapes: newShapesView(b.Totals, b.Verdicts, b.Options), TopTwins: head(b.Twins, frontTwins),
@@ -72,9 +73,9 @@ func roomsHeadline(rooms []*classify.Room) string {
 	if len(paced) == 0 {
 		return words.Count(len(rooms), "room")
 	}
-	headline := fmt.Sprintf("Half of the arrivals in %s come within %s", roomTitle(paced[0]), words.Duration(paced[0].MedianDelay))
+	headline := fmt.Sprintf("Half of the arrivals in %s come within %s", wording.RoomTitle(paced[0]), words.Duration(paced[0].MedianDelay))
 	if slowest := paced[len(paced)-1]; len(paced) > 1 {
-		headline += fmt.Sprintf("; in %s, within %s", roomTitle(slowest), words.Duration(slowest.MedianDelay))
+		headline += fmt.Sprintf("; in %s, within %s", wording.RoomTitle(slowest), words.Duration(slowest.MedianDelay))
 	}
 	return headline
 }
@@ -87,16 +88,16 @@ type shapesView struct {
 }
 
 type shapeRow struct {
-	shapeEntry
+	wording.ShapeEntry
 	classify.ShapeSummary
 	Example *classify.Verdict
 }
 
 func newShapesView(t classify.Totals, verdicts []*classify.Verdict, opts classify.Options) shapesView {
-	view := shapesView{Totals: t, Chance: describeChance(opts, t.Shaped), Headline: fmt.Sprintf(
+	view := shapesView{Totals: t, Chance: wording.DescribeChance(opts, t.Shaped), Headline: fmt.Sprintf(
 		"%s of %s trickled in, and %s came in a burst",
 		words.Percent(share(t.Shapes[classify.Trickle], t.Shaped)), words.Count(t.Shaped, "shaped message"), words.Number(countBursts(verdicts)))}
-	for _, entry := range shapeGuide {
+	for _, entry := range wording.ShapeGuide {
 		if same := filter(verdicts, func(v *classify.Verdict) bool { return v.Shape == entry.Shape }); len(same) > 0 {
 			view.Rows = append(view.Rows, shapeRow{entry, classify.Summarize(same), slices.MaxFunc(same, compareAsExample)})
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/graph"
 	"github.com/reactions/reactions/internal/markdown"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -63,7 +64,7 @@ type graphPerson struct {
 }
 
 func newGraphKind(kind string) graphKind {
-	k := graphKind{Kind: kind, Label: graph.KindLabel(kind), About: guideTo(classify.Shape(kind)).Seen}
+	k := graphKind{Kind: kind, Label: graph.KindLabel(kind), About: wording.GuideTo(classify.Shape(kind)).Seen}
 	switch kind {
 	case graph.Unanswered:
 		k.About, k.IsAsk = "People reacted, and nobody replied.", true
@@ -112,7 +113,7 @@ func (b *builder) newGraphData(outline graph.Outline) graphData {
 		return people[n], n.Label
 	}
 	for _, r := range outline.Rooms {
-		room := graphRoom{ID: words.Line(r.Room.ID, 0), Name: roomTitle(r.Room), Href: b.roomHref(r.Room)}
+		room := graphRoom{ID: words.Line(r.Room.ID, 0), Name: wording.RoomTitle(r.Room), Href: b.roomHref(r.Room)}
 		for _, g := range r.Groups {
 			group := graphGroup{graphKind: newGraphKind(g.Kind), Total: g.Total}
 			for _, f := range g.Findings {
@@ -120,11 +121,11 @@ func (b *builder) newGraphData(outline graph.Outline) graphData {
 					messages[f.Message] = len(messages) + 1
 				}
 				shown := graphFinding{
-					Message: messages[f.Message], Title: words.Line(graph.MessageTitle(f.Place), 120), Date: date(f.Message.At),
+					Message: messages[f.Message], Title: words.Line(graph.MessageTitle(f.Place), 120), Date: wording.Date(f.Message.At),
 					Explanation: f.Explanation(), Href: b.messageHref(f.Place), URL: markdown.WebURL(f.URL()),
 				}
 				if f.Verdict != nil {
-					shown.Marks = verdictMarks(f.Verdict)
+					shown.Marks = wording.VerdictMarks(f.Verdict)
 				}
 				shown.Author, shown.AuthorName = person(f.Author)
 				shown.First, shown.FirstName = person(f.FirstReactor)

@@ -15,6 +15,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/markdown"
 	"github.com/reactions/reactions/internal/timetext"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 	"github.com/reactions/reactions/templates"
 )
@@ -96,7 +97,7 @@ func (b *builder) writePage(p page) error {
 	p.Section = cmp.Or(p.Section, p.Path)
 	f := frame{
 		page: p, SiteTitle: b.opts.Title, Nav: b.nav, Bundle: cmp.Or(b.bundles[p.Template], b.bundles["page"]),
-		Simulated: b.Simulated, Method: describeMethod(b.Findings), AsOf: b.AsOf, StaleAfter: b.opts.StaleAfter.Seconds(),
+		Simulated: b.Simulated, Method: wording.DescribeMethod(b.Findings), AsOf: b.AsOf, StaleAfter: b.opts.StaleAfter.Seconds(),
 	}
 	rooms := b.Rooms
 	if p.Room != nil {
@@ -109,7 +110,7 @@ func (b *builder) writePage(p page) error {
 		}
 	}
 	var out bytes.Buffer
-	out.Grow(64 << 10)
+	out.Grow(96 << 10)
 	if err := b.templates[p.Template].ExecuteTemplate(&out, "layout.html", f); err != nil {
 		return fmt.Errorf("rendering %s: %w", p.Path, err)
 	}
@@ -130,11 +131,11 @@ func (b *builder) functions() template.FuncMap {
 	return template.FuncMap{
 		"number": words.Number, "count": words.Count, "agree": words.Agree, "duration": words.Duration,
 		"percent": words.Percent, "chance": words.Chance, "decimal": words.Decimal, "line": words.Line,
-		"date": date, "dateTime": dateTime, "iso": timetext.Format, "share": share, "interval": interval,
-		"emoji": emojiLabel, "threadTitle": threadTitle, "roomTitle": roomTitle, "frame": describeFrame,
-		"verdictMarks": verdictMarks, "threadMarks": threadMarks, "guide": guideTo, "openGap": openGap,
-		"shapes":      func() []shapeEntry { return shapeGuide },
-		"whyNoShapes": func(t classify.Totals) string { return whyNoShapes(t, b.Options) },
+		"date": wording.Date, "dateTime": wording.DateTime, "iso": timetext.Format, "share": share, "interval": interval,
+		"emoji": wording.EmojiLabel, "threadTitle": wording.ThreadTitle, "roomTitle": wording.RoomTitle, "frame": wording.DescribeFrame,
+		"verdictMarks": wording.VerdictMarks, "threadMarks": threadMarks, "guide": wording.GuideTo, "openGap": openGap,
+		"shapes":      func() []wording.ShapeEntry { return wording.ShapeGuide },
+		"whyNoShapes": func(t classify.Totals) string { return wording.WhyNoShapes(t, b.Options) },
 		"window":      func() string { return words.Duration(b.Options.Window.Seconds()) },
 		"thinPace":    func(r *classify.Room) bool { return r.Pace.Arrivals() < b.Options.Thresholds.ThinBaseline },
 		"pair":        func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },

@@ -7,6 +7,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/playground"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -39,12 +40,12 @@ func (b *builder) playgroundPage() error {
 		Simulated: playground.SimulatedRoom(), Fresh: playground.FreshRoom(),
 		Messages: []playableMessage{}, Glyphs: map[string]string{}, Steps: map[string]string{},
 	}
-	for _, entry := range shapeGuide {
+	for _, entry := range wording.ShapeGuide {
 		data.Steps[string(entry.Shape)] = entry.NextStep
 	}
 	var buttons []link
 	for _, name := range []string{"+1", "-1", "heart", "hooray", "laugh", "eyes", "rocket", "confused", "white_check_mark", "x", "fire", "thinking"} {
-		data.Glyphs[name] = emojiLabel(corpus.NameOf(name))
+		data.Glyphs[name] = wording.EmojiLabel(corpus.NameOf(name))
 		buttons = append(buttons, link{name, data.Glyphs[name]})
 	}
 	candidates := newestFirst(filter(b.Verdicts, func(v *classify.Verdict) bool { return v.Shaped() && len(v.Arrivals) <= playableArrivals }))
@@ -52,11 +53,11 @@ func (b *builder) playgroundPage() error {
 	for _, v := range head(slices.Concat(head(filter(candidates, isFinding), playableMessages*2/3), ordinary), playableMessages) {
 		room, reactions := playground.Replay(v, b.Options)
 		for _, r := range reactions {
-			data.Glyphs[r.Emoji] = emojiLabel(corpus.NameOf(r.Emoji))
+			data.Glyphs[r.Emoji] = wording.EmojiLabel(corpus.NameOf(r.Emoji))
 		}
 		b.playable[v.Message] = true
 		data.Messages = append(data.Messages, playableMessage{
-			messageAnchor(v.Message), words.Line(threadTitle(v.Thread), 90), roomTitle(v.Room), v.Shape, b.messageHref(v.Place), room, reactions,
+			messageAnchor(v.Message), words.Line(wording.ThreadTitle(v.Thread), 90), wording.RoomTitle(v.Room), v.Shape, b.messageHref(v.Place), room, reactions,
 		})
 	}
 	const onTheMessage = 6

@@ -13,6 +13,7 @@ import (
 	"github.com/reactions/reactions/internal/publish"
 	"github.com/reactions/reactions/internal/simulate"
 	"github.com/reactions/reactions/internal/testkit"
+	"github.com/reactions/reactions/internal/wording"
 )
 
 func prepare(c *corpus.Corpus) *publish.Report {
@@ -52,7 +53,7 @@ func TestGolden(t *testing.T) {
 
 func TestTheSampleShowsEveryKindOfFinding(t *testing.T) {
 	f := prepare(simulate.Sample()).Findings
-	if groups := findAttention(f); len(groups) != 6 || len(f.Totals.Shapes) != len(shapeGuide) || len(f.Twins) == 0 {
+	if groups := findAttention(f); len(groups) != 6 || len(f.Totals.Shapes) != len(wording.ShapeGuide) || len(f.Twins) == 0 {
 		t.Errorf("%d groups, shapes %v, %d twins", len(groups), f.Totals.Shapes, len(f.Twins))
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -52,10 +53,10 @@ func (b *builder) roomPages() error {
 		view.Shapes.RoomID = room.ID
 		for _, other := range head(b.rooms, maxComparedRooms) {
 			if href := b.compareHref(room, other); href != "" {
-				view.Others = append(view.Others, link{href, roomTitle(other)})
+				view.Others = append(view.Others, link{href, wording.RoomTitle(other)})
 			}
 		}
-		err := b.writePage(page{Path: roomFile(room), Title: roomTitle(room), Template: "room", Section: "rooms.html", Room: room, Data: view})
+		err := b.writePage(page{Path: roomFile(room), Title: wording.RoomTitle(room), Template: "room", Section: "rooms.html", Room: room, Data: view})
 		if err != nil {
 			return err
 		}
@@ -104,7 +105,7 @@ func (b *builder) comparePages() error {
 	for i, x := range rooms {
 		for _, y := range rooms[i+1:] {
 			pages = append(pages, page{
-				Path: b.compareHref(x, y), Title: roomTitle(x) + " and " + roomTitle(y),
+				Path: b.compareHref(x, y), Title: wording.RoomTitle(x) + " and " + wording.RoomTitle(y),
 				Template: "compare", Section: "rooms.html", Data: []*classify.Room{x, y},
 			})
 		}
@@ -124,7 +125,7 @@ func (b *builder) newCompareView(pair []*classify.Room) compareView {
 	x, y := pair[0], pair[1]
 	view := compareView{
 		Pair: pair, Differences: head(classify.CompareDialects(x.Dialect, y.Dialect), comparedEmoji),
-		FramesDiffer: framesDiffer(x, y), Headline: "No difference in their use of emoji is established",
+		FramesDiffer: wording.FramesDiffer(x, y), Headline: "No difference in their use of emoji is established",
 	}
 	for _, d := range view.Differences {
 		view.Scale = max(view.Scale, d.A.High, d.B.High)
@@ -137,7 +138,7 @@ func (b *builder) newCompareView(pair []*classify.Room) compareView {
 	for side := range pair {
 		for _, room := range head(b.rooms, maxComparedRooms) {
 			if href := b.compareHref(pair[1-side], room); href != "" {
-				view.Choices[side] = append(view.Choices[side], choice{link{href, roomTitle(room)}, room == pair[side]})
+				view.Choices[side] = append(view.Choices[side], choice{link{href, wording.RoomTitle(room)}, room == pair[side]})
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/lens"
 	"github.com/reactions/reactions/internal/publish"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -67,6 +68,7 @@ type builder struct {
 	linksInto      map[*corpus.Thread]int
 	playable       map[*corpus.Message]bool // the playground can load these
 	leftOut        []string
+	downloads      []download
 }
 
 type link struct{ Href, Text string }
@@ -107,17 +109,26 @@ func Site(ctx context.Context, report *publish.Report, opts SiteOptions, emit fu
 	if err := b.loadTemplates(); err != nil {
 		return err
 	}
-	// A thread gets a page when something first links to it, so these steps run
-	// one at a time, from the most prominent page down.
-	for _, step := range []func() error{
-		b.frontPage, b.attentionPage, b.feed, b.wantedPage, b.endorsedPage, b.roomPages, b.explorerPage, b.playgroundPage,
-		b.graphPage, b.threadPages, b.comparePages, b.methodPage, b.ownPages, b.badges, b.dataPage,
-	} {
-		if err := step(); err != nil {
-			return err
-		}
+	// A thread gets a page when something first links to it, so the pages that
+	// link to threads are made in order, from the most prominent down.
+	linked := inOrder(b.frontPage, b.attentionPage, b.feed, b.wantedPage, b.endorsedPage, b.roomPages,
+		b.explorerPage, b.playgroundPage, b.graphPage, b.threadPages, b.comparePages)
+	others := inOrder(b.writeDownloads, b.methodPage, b.ownPages, b.badges)
+	if err := each([]func() error{linked, others}, func(steps func() error) error { return steps() }); err != nil {
+		return err
 	}
-	return nil
+	return b.dataPage()
+}
+
+func inOrder(steps ...func() error) func() error {
+	return func() error {
+		for _, step := range steps {
+			if err := step(); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 func siteTitle(configured string, rooms []*classify.Room) string {
@@ -127,11 +138,11 @@ func siteTitle(configured string, rooms []*classify.Room) string {
 	case len(rooms) == 0:
 		return "Reactions"
 	case len(rooms) > 2:
-		return fmt.Sprintf("Reactions in %s and %s", roomTitle(rooms[0]), words.Count(len(rooms)-1, "other room"))
+		return fmt.Sprintf("Reactions in %s and %s", wording.RoomTitle(rooms[0]), words.Count(len(rooms)-1, "other room"))
 	case len(rooms) == 2:
-		return fmt.Sprintf("Reactions in %s and %s", roomTitle(rooms[0]), roomTitle(rooms[1]))
+		return fmt.Sprintf("Reactions in %s and %s", wording.RoomTitle(rooms[0]), wording.RoomTitle(rooms[1]))
 	}
-	return "Reactions in " + roomTitle(rooms[0])
+	return "Reactions in " + wording.RoomTitle(rooms[0])
 }
 
 // leaveOut notes, for the data page, that only some of something is on the site.

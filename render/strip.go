@@ -11,6 +11,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/emoji"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -96,7 +97,7 @@ func (s strip) draw(when func(seconds float64) string) template.HTML {
 		}
 		ends[lane] = m.x + laneSpacing
 		glyph := cmp.Or(emoji.Glyph(m.emoji.String()), "◆")
-		d.text("e", m.x, floor-lane*step, glyph, emojiLabel(m.emoji)+" "+when(m.seconds))
+		d.text("e", m.x, floor-lane*step, glyph, wording.EmojiLabel(m.emoji)+" "+when(m.seconds))
 	}
 	return d.done()
 }
@@ -210,5 +211,5 @@ func fortnightStrip(a *classify.Activity) template.HTML {
 		}
 	}
 	slices.SortStableFunc(s.marks, func(a, b mark) int { return cmp.Compare(a.x, b.x) })
-	return s.draw(func(age float64) string { return dateTime(end.Add(-time.Duration(age * float64(time.Second)))) })
+	return s.draw(func(age float64) string { return wording.DateTime(end.Add(-time.Duration(age * float64(time.Second)))) })
 }

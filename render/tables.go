@@ -7,6 +7,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/table"
 	"github.com/reactions/reactions/internal/timetext"
+	"github.com/reactions/reactions/internal/wording"
 )
 
 // dataTables are what `classify --table` prints and the site offers to
@@ -114,7 +115,7 @@ func askRows(asks []classify.Ask) table.Table {
 			if a.Replies > 0 {
 				tier = "no_maintainer_reply"
 			}
-			return []any{a.Thread.ID, a.Message.ID, a.Room.ID, threadTitle(a.Thread), a.URL(), tier, a.Reactions, a.Replies, a.Waited, a.LaterTalk}
+			return []any{a.Thread.ID, a.Message.ID, a.Room.ID, wording.ThreadTitle(a.Thread), a.URL(), tier, a.Reactions, a.Replies, a.Waited, a.LaterTalk}
 		})
 }
 
@@ -125,7 +126,7 @@ func risingTable(f *classify.Findings) table.Table {
 func risingRows(activity []*classify.Activity) table.Table {
 	return table.Of(activity, []string{"thread_id", "channel", "title", "url", "state", "recent", "before"},
 		func(a *classify.Activity) []any {
-			return []any{a.Thread.ID, a.Room.ID, threadTitle(a.Thread), a.Thread.URL, a.Thread.State, a.Recent, a.Before}
+			return []any{a.Thread.ID, a.Room.ID, wording.ThreadTitle(a.Thread), a.Thread.URL, a.Thread.State, a.Recent, a.Before}
 		})
 }
 
@@ -134,7 +135,7 @@ func wantedTable(f *classify.Findings) table.Table {
 		"thread_id", "channel", "title", "url", "labels", "for", "against", "on_comments",
 		"for_30d", "against_30d", "on_comments_30d", "for_7d", "against_7d", "on_comments_7d",
 	}, func(a *classify.Activity) []any {
-		row := []any{a.Thread.ID, a.Room.ID, threadTitle(a.Thread), a.Thread.URL, a.Thread.Labels}
+		row := []any{a.Thread.ID, a.Room.ID, wording.ThreadTitle(a.Thread), a.Thread.URL, a.Thread.Labels}
 		for _, d := range []classify.Demand{a.AllTime, a.Month, a.Week} {
 			row = append(row, d.For, d.Against, d.OnComments)
 		}
@@ -174,10 +175,10 @@ func roomsTable(f *classify.Findings) table.Table {
 	}, func(r *classify.Room) []any {
 		t, first := r.Totals, r.Concentration()
 		row := []any{
-			r.ID, r.Title(), r.Source, timetext.Format(r.AsOf), describeFrame(r.Frame),
+			r.ID, r.Title(), r.Source, timetext.Format(r.AsOf), wording.DescribeFrame(r.Frame),
 			t.Threads, t.Messages, t.Reactions, t.Timed, t.Removed, t.IncompleteThreads,
 		}
-		for _, s := range shapeGuide {
+		for _, s := range wording.ShapeGuide {
 			row = append(row, t.Shapes[s.Shape])
 		}
 		return append(row, r.Pace.Arrivals(), when(r.Pace.Arrivals() > 0, r.MedianDelay), when(t.Shaped > 0, r.MedianLatency),

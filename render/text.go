@@ -13,6 +13,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/table"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -34,7 +35,7 @@ func Text(w io.Writer, f *classify.Findings, opts TextOptions) error {
 	r.line("%s, %s, %s and %s (%s timed).", words.Count(t.Rooms, "room"), words.Count(t.Threads, "thread"),
 		words.Count(t.Messages, "message"), words.Count(t.Reactions, "reaction"), words.Number(t.Timed))
 	if f.AsOf != 0 {
-		r.line("As of %s; %s.", dateTime(f.AsOf), describeMethod(f))
+		r.line("As of %s; %s.", wording.DateTime(f.AsOf), wording.DescribeMethod(f))
 	}
 	r.shapes()
 	r.attention()
@@ -69,27 +70,27 @@ func section[T any](r textReport, title, tableName string, items []T, columns []
 
 func (r textReport) shapes() {
 	if r.Totals.Shaped == 0 {
-		r.line("\n%s", whyNoShapes(r.Totals, r.Options))
+		r.line("\n%s", wording.WhyNoShapes(r.Totals, r.Options))
 		return
 	}
-	section(r, "Shapes", "messages", filter(shapeGuide, func(e shapeEntry) bool { return r.Totals.Shapes[e.Shape] > 0 }),
-		[]string{"shape", "messages", "share", "what was seen"}, func(e shapeEntry) []any {
+	section(r, "Shapes", "messages", filter(wording.ShapeGuide, func(e wording.ShapeEntry) bool { return r.Totals.Shapes[e.Shape] > 0 }),
+		[]string{"shape", "messages", "share", "what was seen"}, func(e wording.ShapeEntry) []any {
 			n := r.Totals.Shapes[e.Shape]
 			return []any{string(e.Shape), n, when(e.Shape != classify.Unobserved, words.Percent(share(n, r.Totals.Shaped))), e.Seen}
 		})
-	r.line("Cascades and stall-bursts: %s. %s", words.Number(countBursts(r.Verdicts)), describeChance(r.Options, r.Totals.Shaped))
+	r.line("Cascades and stall-bursts: %s. %s", words.Number(countBursts(r.Verdicts)), wording.DescribeChance(r.Options, r.Totals.Shaped))
 	section(r, "Cascades, stall-bursts and splits, newest first", "messages", newestFirst(filter(r.Verdicts, isFinding)),
 		[]string{"message", "shape", "n", "first after", "span", "note"}, func(v *classify.Verdict) []any {
 			return []any{
 				words.Line(v.Message.ID, 60), string(v.Shape), len(v.Arrivals),
-				words.Duration(v.Latency), words.Duration(v.Span), strings.Join(verdictMarks(v), ", "),
+				words.Duration(v.Latency), words.Duration(v.Span), strings.Join(wording.VerdictMarks(v), ", "),
 			}
 		})
 }
 
 func (r textReport) attention() {
 	askColumns, askRow := []string{"thread", "reactions", "waited", "title"}, func(a classify.Ask) []any {
-		title := words.Line(threadTitle(a.Thread), 60)
+		title := words.Line(wording.ThreadTitle(a.Thread), 60)
 		if !a.Confident() {
 			title += " (later talk may answer it)"
 		}
@@ -102,7 +103,7 @@ func (r textReport) attention() {
 			return []any{words.Line(o.Message.ID, 60), o.Sides.For, o.Sides.Against}
 		})
 	risingColumns, risingRow := []string{"thread", "this week", "week before", "title"}, func(a *classify.Activity) []any {
-		return []any{words.Line(a.Thread.ID, 60), a.Recent, a.Before, words.Line(threadTitle(a.Thread), 60)}
+		return []any{words.Line(a.Thread.ID, 60), a.Recent, a.Before, words.Line(wording.ThreadTitle(a.Thread), 60)}
 	}
 	section(r, "Rising", "rising", r.Rising, risingColumns, risingRow)
 	section(r, "Closed, and still gaining reactions", "rising", r.ClosedGaining, risingColumns, risingRow)
@@ -126,9 +127,9 @@ func (r textReport) dialects() {
 	rooms := busiestRooms(r.Rooms)
 	for _, room := range head(rooms, textRows) {
 		d := room.Dialect
-		title := fmt.Sprintf("Dialect of %s: %s in %s", roomTitle(room), words.Count(d.Reactions, "reaction"), words.Count(d.Threads, "thread"))
+		title := fmt.Sprintf("Dialect of %s: %s in %s", wording.RoomTitle(room), words.Count(d.Reactions, "reaction"), words.Count(d.Threads, "thread"))
 		section(r, title, "dialects", d.Emoji, []string{"emoji", "count", "share", "95% interval"}, func(u classify.Usage) []any {
-			return []any{emojiLabel(u.Emoji) + " " + words.Line(u.Emoji.String(), 40), u.Count, words.Percent(u.Share), interval(u)}
+			return []any{wording.EmojiLabel(u.Emoji) + " " + words.Line(u.Emoji.String(), 40), u.Count, words.Percent(u.Share), interval(u)}
 		})
 	}
 	if more := len(rooms) - textRows; more > 0 {
@@ -143,18 +144,18 @@ func (r textReport) dialects() {
 }
 
 func (r textReport) compare(a, b *classify.Room) {
-	title := roomTitle(a) + " against " + roomTitle(b)
+	title := wording.RoomTitle(a) + " against " + wording.RoomTitle(b)
 	differences := filter(classify.CompareDialects(a.Dialect, b.Dialect), isDifference)
 	switch {
 	case a.Dialect.Thin() || b.Dialect.Thin():
 		r.line("\n%s: %s.", title, classify.TooLittleData)
 	case len(differences) == 0:
 		r.line("\n%s: %s.", title, classify.NoDifference)
-	case framesDiffer(a, b):
+	case wording.FramesDiffer(a, b):
 		title += " (their threads were chosen in different ways)"
 	}
 	section(r, title, "dialects", differences, []string{"emoji", "first", "second", "chance", "evidence"}, func(d classify.Difference) []any {
-		return []any{emojiLabel(d.A.Emoji), words.Percent(d.A.Share), words.Percent(d.B.Share), words.Chance(d.P), string(d.Evidence)}
+		return []any{wording.EmojiLabel(d.A.Emoji), words.Percent(d.A.Share), words.Percent(d.B.Share), words.Chance(d.P), string(d.Evidence)}
 	})
 }
 

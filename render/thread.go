@@ -8,6 +8,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -86,7 +87,7 @@ func (b *builder) threadPages() error {
 	}
 	return each(b.threadQueue, func(p classify.Place) error {
 		return b.writePage(page{
-			Path: b.threadPaths[p.Thread], Title: threadTitle(p.Thread), Template: "thread", Section: "explorer.html",
+			Path: b.threadPaths[p.Thread], Title: wording.ThreadTitle(p.Thread), Template: "thread", Section: "explorer.html",
 			Room: p.Room, Data: b.newThreadView(p, e),
 		})
 	})
@@ -133,7 +134,7 @@ func (b *builder) newThreadView(p classify.Place, e threadEvidence) threadView {
 func listArrivals(v *classify.Verdict) string {
 	var list []string
 	for _, a := range head(v.Arrivals, listedArrivals) {
-		list = append(list, strings.ReplaceAll(emojiLabel(a.Emoji)+" "+words.Duration(a.Delay), " ", "\u00a0"))
+		list = append(list, strings.ReplaceAll(wording.EmojiLabel(a.Emoji)+" "+words.Duration(a.Delay), " ", "\u00a0"))
 	}
 	if more := len(v.Arrivals) - listedArrivals; more > 0 {
 		list = append(list, "and "+words.Number(more)+" more")

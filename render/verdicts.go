@@ -17,7 +17,10 @@ func isFinding(v *classify.Verdict) bool { return isBurst(v) || v.Shape == class
 func countBursts(verdicts []*classify.Verdict) int { return len(filter(verdicts, isBurst)) }
 
 func newestFirst(verdicts []*classify.Verdict) []*classify.Verdict {
-	return slices.SortedStableFunc(slices.Values(verdicts), func(a, b *classify.Verdict) int {
-		return cmp.Compare(b.Message.At, a.Message.At)
+	return slices.SortedFunc(slices.Values(verdicts), func(a, b *classify.Verdict) int {
+		if a.Message.At != b.Message.At {
+			return cmp.Compare(b.Message.At, a.Message.At)
+		}
+		return cmp.Compare(a.Message.ID, b.Message.ID)
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -75,7 +76,7 @@ func newWantedView(activity []*classify.Activity, rows int) (view wantedView) {
 		if list.Total > 0 && view.Headline == "" {
 			top := list.Rows[0]
 			list.First, view.Headline = true, fmt.Sprintf("%s voted %s “%s”",
-				words.Count(top.Votes.For, "person"), p.preposition, words.Line(threadTitle(top.Thread), 70))
+				words.Count(top.Votes.For, "person"), p.preposition, words.Line(wording.ThreadTitle(top.Thread), 70))
 		}
 		view.Periods = append(view.Periods, list)
 	}

@@ -92,7 +92,7 @@ func TestExplorerKeepsItsFiltersInTheAddress(t *testing.T) {
 
 	tab.Go(address + "explorer.html#label=bug&from=2026-11-01&to=2026-11-30")
 	tab.Expect("[...new Set("+column+"[6].textContent.slice(0, 7)))]", "2026-11")
-	tab.Click("#results tbody a")
+	tab.Follow(chromedp.MouseClickXY(tab.Centre("#results tbody a")))
 	tab.Expect(browser.Query(".label")+"?.textContent", "bug")
 }
 
@@ -100,7 +100,8 @@ func TestComparingAnotherPairOfRooms(t *testing.T) {
 	t.Parallel()
 	tab := browser.Open(t)
 	tab.Go(browser.FileURL(build(t, small()), "compare.html"))
-	tab.Eval(`(s => { s.selectedIndex = 2; s.dispatchEvent(new Event("change")) })(document.querySelector("select"))`)
+	tab.Follow(chromedp.Evaluate[chromedp.Void](
+		`(s => { s.selectedIndex = 2; s.dispatchEvent(new Event("change")) })(document.querySelector("select"))`))
 	tab.Expect(`document.title.includes("#release-crew")`, "true")
 }
 

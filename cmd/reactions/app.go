@@ -23,9 +23,6 @@ type app struct {
 	configPath string
 }
 
-// commands is filled by the file of each command.
-var commands []func(*app) *cobra.Command
-
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "reactions",
@@ -37,8 +34,19 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "settings `file` (default reactions.toml, if it exists)")
-	for _, command := range commands {
-		root.AddCommand(command(a))
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Collect reactions:", []*cobra.Command{a.fetchCommand(), a.captureCommand(), a.importCommand(), a.simulateCommand()}},
+		{"Publish them:", []*cobra.Command{a.buildCommand(), a.serveCommand(), a.initCommand(), a.digestCommand()}},
+		{"Look into them:", []*cobra.Command{a.classifyCommand(), a.askCommand(), a.exportCommand(), a.indexCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
 	}
 	return root
 }

@@ -13,8 +13,6 @@ import (
 	"github.com/reactions/reactions/internal/words"
 )
 
-func init() { commands = append(commands, (*app).askCommand) }
-
 // Someone is waiting for the answer, so a service gets one short try.
 const (
 	proseTimeout  = 20 * time.Second

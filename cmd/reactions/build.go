@@ -15,8 +15,6 @@ import (
 	"github.com/reactions/reactions/site"
 )
 
-func init() { commands = append(commands, (*app).buildCommand) }
-
 // siteFlags are shared by the commands that publish.
 type siteFlags struct {
 	analysis *analysisFlags

@@ -20,8 +20,6 @@ import (
 	"github.com/reactions/reactions/internal/words"
 )
 
-func init() { commands = append(commands, (*app).captureCommand) }
-
 func (a *app) captureCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "capture",

@@ -10,8 +10,6 @@ import (
 	"github.com/reactions/reactions/render"
 )
 
-func init() { commands = append(commands, (*app).classifyCommand) }
-
 func (a *app) classifyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "classify",

@@ -6,8 +6,6 @@ import (
 	"github.com/reactions/reactions/render"
 )
 
-func init() { commands = append(commands, (*app).digestCommand) }
-
 func (a *app) digestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "digest",

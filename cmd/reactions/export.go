@@ -20,8 +20,6 @@ import (
 	"github.com/reactions/reactions/internal/words"
 )
 
-func init() { commands = append(commands, (*app).exportCommand) }
-
 type exportFlags struct {
 	*analysisFlags
 	format, table, out string

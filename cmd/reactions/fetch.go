@@ -16,8 +16,6 @@ import (
 	"github.com/reactions/reactions/internal/timetext"
 )
 
-func init() { commands = append(commands, (*app).fetchCommand) }
-
 func (a *app) fetchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "fetch [owner/repo | owner | URL]...",

@@ -16,8 +16,6 @@ import (
 	"github.com/reactions/reactions/internal/timetext"
 )
 
-func init() { commands = append(commands, (*app).importCommand) }
-
 type importFlags struct {
 	importer.Options
 	out, exportedAt, zone, dateOrder string

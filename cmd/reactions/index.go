@@ -15,8 +15,6 @@ import (
 	"github.com/reactions/reactions/internal/words"
 )
 
-func init() { commands = append(commands, (*app).indexCommand) }
-
 const (
 	indexTimeout  = 2 * time.Minute
 	indexRetries  = 4

@@ -11,8 +11,6 @@ import (
 	"github.com/reactions/reactions/internal/scaffold"
 )
 
-func init() { commands = append(commands, (*app).initCommand) }
-
 var repoArgument = regexp.MustCompile(`^(?:https://github\.com/)?([\w-]+(?:/[\w.-]+?)?)(?:\.git)?/?$`)
 
 func (a *app) initCommand() *cobra.Command {

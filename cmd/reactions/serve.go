@@ -14,8 +14,6 @@ import (
 	"github.com/reactions/reactions/site"
 )
 
-func init() { commands = append(commands, (*app).serveCommand) }
-
 func (a *app) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",

@@ -12,8 +12,6 @@ import (
 	"github.com/reactions/reactions/internal/words"
 )
 
-func init() { commands = append(commands, (*app).simulateCommand) }
-
 const maxSimulated = 100_000_000
 
 func (a *app) simulateCommand() *cobra.Command {

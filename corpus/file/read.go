@@ -11,6 +11,7 @@ import (
 	"os"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/ctxio"
 	"github.com/reactions/reactions/internal/jsonscan"
 	"github.com/reactions/reactions/internal/textfile"
 )
@@ -32,7 +33,7 @@ func Read(ctx context.Context, path string) (*corpus.Corpus, error) {
 	if info, err := f.Stat(); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, not a corpus; %s", path, makeOne)
 	}
-	return Decode(cancellable{ctx, f}, path)
+	return Decode(ctxio.Reader(ctx, f), path)
 }
 
 // Decode is like [Read] for a stream, which its errors call name.
@@ -68,16 +69,4 @@ func explain(name string, err *jsonscan.Error) error {
 		return fmt.Errorf("%s:%w", name, err)
 	}
 	return fmt.Errorf("%s:%w; mend the file there, or fetch it again", name, err)
-}
-
-type cancellable struct {
-	ctx context.Context
-	r   io.Reader
-}
-
-func (c cancellable) Read(p []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.r.Read(p)
 }

@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"github.com/reactions/reactions/internal/ctxio"
 )
 
 // Write gives path the bytes that fill writes. It writes beside the target,
@@ -76,23 +78,11 @@ func writeInPlace(ctx context.Context, path string, fill func(io.Writer) error) 
 }
 
 func fillBuffered(ctx context.Context, w io.Writer, fill func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(cancellable{ctx, w}, 64<<10)
+	buffered := bufio.NewWriterSize(ctxio.Writer(ctx, w), 64<<10)
 	if err := fill(buffered); err != nil {
 		return err
 	}
 	return buffered.Flush()
-}
-
-type cancellable struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (c cancellable) Write(p []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.w.Write(p)
 }
 
 // Explain words a failure to write target, with the next step where one is

@@ -3,11 +3,11 @@ package importer
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/reactions/reactions/internal/ctxio"
 	"github.com/reactions/reactions/internal/textfile"
 )
 
@@ -79,7 +79,7 @@ func (j *job) readRecords(text *bufio.Reader, name string) (format string, err e
 
 // withText calls read with the file as UTF-8.
 func (j *job) withText(raw io.Reader, name string, read func(*bufio.Reader) error) error {
-	decoded, err := textfile.NewReader(interruptible{j.ctx, raw})
+	decoded, err := textfile.NewReader(ctxio.Reader(j.ctx, raw))
 	if err != nil {
 		return readFailure(place{file: name}, err)
 	}
@@ -94,18 +94,6 @@ func (j *job) withText(raw io.Reader, name string, read func(*bufio.Reader) erro
 		j.warn("files that are not UTF-8, read as Windows-1252", place{file: name})
 	}
 	return nil
-}
-
-type interruptible struct {
-	ctx context.Context
-	r   io.Reader
-}
-
-func (i interruptible) Read(p []byte) (int, error) {
-	if err := i.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return i.r.Read(p)
 }
 
 // A stickyReader repeats its first error, which a peek would otherwise use up.

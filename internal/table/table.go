@@ -63,6 +63,8 @@ func cellText(cell any) string {
 			return strconv.FormatFloat(v, 'e', -1, 64)
 		}
 		return strconv.FormatFloat(v, 'f', -1, 64)
+	case bool:
+		return strconv.FormatBool(v)
 	case []string:
 		return strings.Join(v, ", ")
 	}
@@ -123,8 +125,12 @@ func (t Table) WriteJSON(w io.Writer) error {
 
 func appendJSON(line []byte, cell any) []byte {
 	switch v := cell.(type) {
-	case int, float64:
+	case int, float64, bool:
 		return append(line, cellText(cell)...)
+	case string:
+		if !strings.ContainsFunc(v, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' }) {
+			return append(append(append(line, '"'), v...), '"')
+		}
 	case []string:
 		cell = append([]string{}, v...)
 	}

@@ -128,6 +128,16 @@ func (tab *Tab) Go(address string) {
 	tab.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
 }
 
+// Follow runs an action that leads to another page, and waits for that page.
+func (tab *Tab) Follow(action chromedp.Action[chromedp.Void]) {
+	tab.t.Helper()
+	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	defer cancel()
+	if _, err := chromedp.RunResponse(ctx, action); err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
 // Resize sets the size of the window.
 func (tab *Tab) Resize(width, height int64) {
 	tab.t.Helper()
@@ -200,7 +210,7 @@ func (tab *Tab) Audit() {
 		testkit.Missing(tab.t, "axe-core, which `npm ci` installs")
 	}
 	page := tab.Eval("location.pathname.split('/').pop()")
-	tab.Do(chromedp.Evaluate[chromedp.Void](string(axe)+";0"))
+	tab.Do(chromedp.Evaluate[chromedp.Void](string(axe) + ";0"))
 	for _, view := range []struct {
 		scheme string
 		width  int64
