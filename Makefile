@@ -5,7 +5,7 @@ RELEASE = -tags release -ldflags '-s -w -X main.releaseVersion=$(VERSION)'
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 export CGO_ENABLED = 0
 
-.PHONY: site binary playground test lint fetch sample install dist bench fuzz clean
+.PHONY: site binary playground test race lint fetch sample install dist bench fuzz clean
 
 site: binary
 	bin/reactions build
@@ -18,6 +18,9 @@ playground:
 
 test:
 	go test ./...
+
+race:
+	CGO_ENABLED=1 go test -race ./internal/capture/... ./fetch/... ./corpus/... ./classify ./render
 
 lint:
 	golangci-lint run

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/simulate"
 )
 
 func proposal() corpus.Message {
@@ -44,4 +45,33 @@ func ExampleJudge() {
 	}
 	fmt.Println(verdict.Explanation())
 	// Output: All 4 people reacted within 3 min, but only after a wait of 10 h.
+}
+
+func ExampleCompareDialects() {
+	findings, err := classify.Analyze(simulate.Sample(), classify.DefaultOptions())
+	if err != nil {
+		log.Fatal(err)
+	}
+	a, b := findings.Rooms[0], findings.Rooms[1]
+	clearest := classify.CompareDialects(a.Dialect, b.Dialect)[0]
+	fmt.Println(a.ID, b.ID, clearest.A.Emoji, clearest.Evidence)
+	// Output: fictional/kestrel-db fictional/paperkite heart established
+}
+
+func ExampleFirstMovers() {
+	m, opts := proposal(), classify.DefaultOptions()
+	verdict, err := classify.Judge(&m, classify.NewPace(opts.Window, nil), opts.Window, opts)
+	if err != nil {
+		log.Fatal(err)
+	}
+	first := classify.FirstMovers([]*classify.Verdict{verdict})[0]
+	fmt.Println(first.Person, first.FollowRate, first.ChanceRate, first.Anecdote())
+	// Output: a 1 1 true
+}
+
+func ExampleRising() {
+	open, closed := classify.Place{Thread: &corpus.Thread{ID: "open"}}, classify.Place{Thread: &corpus.Thread{ID: "closed", State: "closed"}}
+	rising, closedGaining := classify.Rising([]*classify.Activity{{Place: open, Recent: 9, Before: 2}, {Place: closed, Recent: 1}})
+	fmt.Println(rising[0].Thread.ID, closedGaining[0].Thread.ID)
+	// Output: open closed
 }

@@ -43,7 +43,7 @@ type attentionItem struct {
 // ThisWeek reports whether the item changed in its room's last 7 days.
 func (i attentionItem) ThisWeek() bool { return i.Changed > i.Room.AsOf.Add(-week) }
 
-// findAttention returns the groups that have items.
+// findAttention returns the groups that have items, first those with one from this week.
 func findAttention(f *classify.Findings) []attentionGroup {
 	groups := []attentionGroup{
 		askGroup(f.Unanswered, attentionGroup{
@@ -66,6 +66,7 @@ func findAttention(f *classify.Findings) []attentionGroup {
 		recent := filter(g.Items, attentionItem.ThisWeek)
 		g.Items, g.ThisWeek = append(recent, slices.DeleteFunc(g.Items, attentionItem.ThisWeek)...), len(recent)
 	}
+	slices.SortStableFunc(groups, func(a, b attentionGroup) int { return min(b.ThisWeek, 1) - min(a.ThisWeek, 1) })
 	return filter(groups, func(g attentionGroup) bool { return len(g.Items) > 0 })
 }
 

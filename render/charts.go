@@ -56,7 +56,7 @@ func trendChart(weeks []classify.Week) template.HTML {
 		ticks = append(ticks, tick{start, wording.Date(weeks[0].End.Add(-week))})
 	}
 	d := newPlot(fmt.Sprintf("Reactions in each of the last %s: at most %s, and %s in the latest.",
-		words.Count(len(weeks), "week"), words.Number(peak), words.Number(last.Reactions)), words.Number(peak)+" a week", ticks)
+		words.Count(len(weeks), "week"), words.Number(peak), words.Number(last.Reactions)), "peak: "+words.Number(peak), ticks)
 	d.weekBars(weeks, peak, plotFloor, plotFloor-plotTop, func(w classify.Week) string {
 		return words.Count(w.Reactions, "reaction") + " in the week to " + wording.Date(w.End)
 	})

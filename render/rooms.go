@@ -12,7 +12,6 @@ import (
 const (
 	listedRooms       = 10000
 	listedGaps        = 50
-	comparedEmoji     = 25
 	roomsWithExamples = 50 // the rest have counts only, which spares thread pages
 )
 
@@ -74,73 +73,4 @@ func roomHeadline(r *classify.Room) string {
 	}
 	return fmt.Sprintf("Half of its arrivals come within %s, and %s arrived this week",
 		words.Duration(r.MedianDelay), words.Count(r.ThisWeek().Reactions, "reaction"))
-}
-
-type compareView struct {
-	Headline     string
-	Pair         []*classify.Room
-	Differences  []classify.Difference
-	Scale        float64
-	FramesDiffer bool
-	Choices      [2][]choice // for each side, the pages with another room there
-}
-
-type choice struct {
-	link
-	Current bool
-}
-
-// compareHref leads to the comparison of two rooms, or is "" if there is none.
-func (b *builder) compareHref(x, y *classify.Room) string {
-	if x == y || max(b.roomRank[x], b.roomRank[y]) >= maxComparedRooms {
-		return ""
-	}
-	return "compare-" + shortHash(min(x.ID, y.ID), max(x.ID, y.ID)) + ".html"
-}
-
-func (b *builder) comparePages() error {
-	b.leaveOut(maxComparedRooms, len(b.rooms), "rooms can be compared here: those with the most reactions")
-	rooms := head(b.rooms, maxComparedRooms)
-	var pages []page
-	for i, x := range rooms {
-		for _, y := range rooms[i+1:] {
-			pages = append(pages, page{
-				Path: b.compareHref(x, y), Title: wording.RoomTitle(x) + " and " + wording.RoomTitle(y),
-				Template: "compare", Section: "rooms.html", Data: []*classify.Room{x, y},
-			})
-		}
-	}
-	if len(pages) > 0 {
-		entry := pages[0]
-		entry.Path = "compare.html"
-		pages = append(pages, entry)
-	}
-	return each(pages, func(p page) error {
-		p.Data = b.newCompareView(p.Data.([]*classify.Room))
-		return b.writePage(p)
-	})
-}
-
-func (b *builder) newCompareView(pair []*classify.Room) compareView {
-	x, y := pair[0], pair[1]
-	view := compareView{
-		Pair: pair, Differences: head(classify.CompareDialects(x.Dialect, y.Dialect), comparedEmoji),
-		FramesDiffer: wording.FramesDiffer(x, y), Headline: "No difference in their use of emoji is established",
-	}
-	for _, d := range view.Differences {
-		view.Scale = max(view.Scale, d.A.High, d.B.High)
-	}
-	if x.Dialect.Thin() || y.Dialect.Thin() {
-		view.Headline = "There is too little data to compare their use of emoji"
-	} else if view.Differences[0].Evidence == classify.Established {
-		view.Headline = describeDifference(x, y, view.Differences[0])
-	}
-	for side := range pair {
-		for _, room := range head(b.rooms, maxComparedRooms) {
-			if href := b.compareHref(pair[1-side], room); href != "" {
-				view.Choices[side] = append(view.Choices[side], choice{link{href, wording.RoomTitle(room)}, room == pair[side]})
-			}
-		}
-	}
-	return view
 }

@@ -24,6 +24,7 @@ var dataTables = []struct {
 	{"opposed", "divided messages whose reactions have no times", opposedTable},
 	{"twins", "pairs with one count and two shapes", twinsTable},
 	{"dialects", "each room's emoji shares, with 95% intervals", dialectsTable},
+	{"differences", "each emoji compared between each two of the 50 busiest rooms", differencesTable},
 	{"rooms", "each room's totals, shapes, pace and first moves", roomsTable},
 	{"weeks", "each room's messages and reactions by week", weeksTable},
 	{"pace", "each room's baseline of arrival times", paceTable},
@@ -164,6 +165,17 @@ func dialectsTable(f *classify.Findings) table.Table {
 		[]string{"channel", "emoji", "count", "reactions", "threads", "share", "low", "high"},
 		func(r *classify.Room, u classify.Usage) []any {
 			return []any{r.ID, u.Emoji.String(), u.Count, r.Dialect.Reactions, r.Dialect.Threads, u.Share, u.Low, u.High}
+		})
+}
+
+func differencesTable(f *classify.Findings) table.Table {
+	return nested(comparedPairs(busiestRooms(f.Rooms)),
+		func(pair []*classify.Room) []classify.Difference {
+			return classify.CompareDialects(pair[0].Dialect, pair[1].Dialect)
+		},
+		[]string{"channel_a", "channel_b", "emoji", "share_a", "share_b", "p", "evidence", "frames_differ"},
+		func(pair []*classify.Room, d classify.Difference) []any {
+			return []any{pair[0].ID, pair[1].ID, d.A.Emoji.String(), d.A.Share, d.B.Share, d.P, string(d.Evidence), wording.FramesDiffer(pair[0], pair[1])}
 		})
 }
 

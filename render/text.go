@@ -135,11 +135,8 @@ func (r textReport) dialects() {
 	if more := len(rooms) - textRows; more > 0 {
 		r.line("\n… and %s: see --table dialects", words.Count(more, "more room"))
 	}
-	rooms = head(rooms, comparedRooms)
-	for i, a := range rooms {
-		for _, b := range rooms[i+1:] {
-			r.compare(a, b)
-		}
+	for _, pair := range comparedPairs(head(rooms, comparedRooms)) {
+		r.compare(pair[0], pair[1])
 	}
 }
 
@@ -154,7 +151,7 @@ func (r textReport) compare(a, b *classify.Room) {
 	case wording.FramesDiffer(a, b):
 		title += " (their threads were chosen in different ways)"
 	}
-	section(r, title, "dialects", differences, []string{"emoji", "first", "second", "chance", "evidence"}, func(d classify.Difference) []any {
+	section(r, title, "differences", differences, []string{"emoji", "first", "second", "chance", "evidence"}, func(d classify.Difference) []any {
 		return []any{wording.EmojiLabel(d.A.Emoji), words.Percent(d.A.Share), words.Percent(d.B.Share), words.Chance(d.P), string(d.Evidence)}
 	})
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/ctxio"
 	"github.com/reactions/reactions/internal/words"
 	"github.com/reactions/reactions/render"
 )
@@ -42,15 +44,16 @@ twins and dialects. The output is for the data's owner, and includes private roo
 			return err
 		}
 		findings, err := a.analyze(command.Context(), in)
+		out := ctxio.Writer(command.Context(), a.stdout)
 		switch {
 		case err != nil:
 			return err
 		case tableName != "":
-			return a.printTable(findings, tableName, format)
+			return a.printTable(out, findings, tableName, format)
 		case format == "json":
-			return render.JSON(a.stdout, findings)
+			return render.JSON(out, findings)
 		}
-		return render.Text(a.stdout, findings, parts)
+		return render.Text(out, findings, parts)
 	}
 	return command
 }
@@ -67,16 +70,16 @@ func csvTable(parts render.TextOptions) (string, error) {
 	return "messages", nil
 }
 
-func (a *app) printTable(findings *classify.Findings, name, format string) error {
+func (a *app) printTable(out io.Writer, findings *classify.Findings, name, format string) error {
 	if findings.Simulated {
 		a.notef("%s", words.SimulatedNotice)
 	}
 	t, _ := render.Table(findings, name) // the flag has checked the name
 	switch format {
 	case "csv":
-		return t.WriteCSV(a.stdout)
+		return t.WriteCSV(out)
 	case "json":
-		return t.WriteJSON(a.stdout)
+		return t.WriteJSON(out)
 	}
-	return t.WriteText(a.stdout)
+	return t.WriteText(out)
 }

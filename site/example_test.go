@@ -1,0 +1,28 @@
+package site_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/publish"
+	"github.com/reactions/reactions/internal/simulate"
+	"github.com/reactions/reactions/site"
+)
+
+func ExampleBuild() {
+	report, err := publish.Prepare(simulate.Corpus(500, 1), classify.DefaultOptions(), publish.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	dir, err := os.MkdirTemp("", "site")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	files, err := site.Build(context.Background(), report, dir, site.Options{Title: "A simulated project"})
+	fmt.Println(files > 0, err)
+	// Output: true <nil>
+}
