@@ -22,8 +22,10 @@ test:
 race:
 	CGO_ENABLED=1 go test -race ./internal/capture/... ./fetch/... ./corpus/... ./classify ./render
 
-lint:
+lint: playground
 	golangci-lint run
+	golangci-lint run --build-tags release ./internal/wasm
+	GOOS=wasip1 GOARCH=wasm golangci-lint run ./cmd/playground
 	npm run --silent lint
 
 # While corpus.json is still the sample, a bare `make fetch` takes two busy projects.

@@ -81,7 +81,7 @@ func (o Options) Validate() error {
 		holds   bool
 		message string
 	}{
-		{o.Method == Paced || o.Method == Classic, "the method must be paced or classic"},
+		{o.Method == Paced || o.Method == Classic, `the method must be paced or classic, not "` + string(o.Method) + `"`},
 		{o.Window >= time.Second, "the window must be at least 1 second"},
 		{o.Resolution > 0, "the resolution must be above 0"},
 		{o.Grace >= 0 && o.ChatGrace >= 0, "a grace period cannot be negative"},

@@ -64,7 +64,7 @@ func findAttention(f *classify.Findings) []attentionGroup {
 			item.Marks = append(item.Marks, threadMarks(item.Thread)...)
 		}
 		recent := filter(g.Items, attentionItem.ThisWeek)
-		g.Items, g.ThisWeek = append(recent, slices.DeleteFunc(g.Items, attentionItem.ThisWeek)...), len(recent)
+		g.Items, g.ThisWeek = slices.Concat(recent, slices.DeleteFunc(g.Items, attentionItem.ThisWeek)), len(recent)
 	}
 	slices.SortStableFunc(groups, func(a, b attentionGroup) int { return min(b.ThisWeek, 1) - min(a.ThisWeek, 1) })
 	return filter(groups, func(g attentionGroup) bool { return len(g.Items) > 0 })

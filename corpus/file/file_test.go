@@ -48,7 +48,7 @@ func encode(t *testing.T, c *corpus.Corpus) string {
 func gzipped(text string) string {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
-	io.WriteString(w, text)
+	_, _ = io.WriteString(w, text)
 	w.Close()
 	return out.String()
 }
@@ -57,8 +57,8 @@ func TestVersion1OpensWholeHoweverItWasSaved(t *testing.T) {
 	want := fixture(t)
 	var indented bytes.Buffer
 	var tree any
-	json.Indent(&indented, []byte(want), "", "\t")
-	json.Unmarshal([]byte(want), &tree)
+	_ = json.Indent(&indented, []byte(want), "", "\t")
+	_ = json.Unmarshal([]byte(want), &tree)
 	sorted, _ := json.Marshal(tree)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(want)
 	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(want)

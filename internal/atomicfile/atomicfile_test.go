@@ -22,7 +22,7 @@ func TestAFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
 		dir := t.TempDir()
 		testkit.WriteFile(t, filepath.Join(dir, "file"), "old")
 		err := Write(c.ctx, filepath.Join(dir, "file"), 0o644, func(w io.Writer) error {
-			io.WriteString(w, strings.Repeat("new", 50000))
+			_, _ = io.WriteString(w, strings.Repeat("new", 50000))
 			return c.fault
 		})
 		if err == nil || !strings.Contains(err.Error(), want) || !maps.Equal(testkit.ReadTree(t, dir), map[string]string{"file": "old"}) {

@@ -95,7 +95,8 @@ func defaults() *Config {
 // Analysis returns the settings that the classifier takes.
 func (c *Config) Analysis() classify.Options {
 	o := classify.DefaultOptions()
-	o.Method, o.Window, o.Thresholds = classify.Method(c.Method), c.Window.Duration, classify.Thresholds(c.Thresholds)
+	o.Method = classify.Method(strings.ToLower(strings.TrimSpace(c.Method)))
+	o.Window, o.Thresholds = c.Window.Duration, classify.Thresholds(c.Thresholds)
 	o.Grace, o.ChatGrace, o.AskPhrases = c.Asks.Grace.Duration, c.Asks.ChatGrace.Duration, c.Asks.Phrases
 	o.Maintainers, o.Bots, o.Ignore = c.Maintainers, c.Bots, classify.Ignore(c.Ignore)
 	return o

@@ -132,9 +132,10 @@ var onThresholds = [][]float64{
 
 func seededCase(random *rand.Rand, i int) (playground.Room, []playground.Reaction) {
 	room := playground.FreshRoom()
-	if i%3 == 0 {
+	switch i % 3 {
+	case 0:
 		room = playground.SimulatedRoom()
-	} else if i%3 == 1 {
+	case 1:
 		for bin := range room.Counts {
 			room.Counts[bin] = random.IntN(50)
 		}
