@@ -205,6 +205,50 @@ func TestFailedListingIsAProblem(t *testing.T) {
 	}
 }
 
+func TestListsWhereSearchFails(t *testing.T) {
+	for name, frame := range map[string]corpus.Frame{"default": {}, "top": {Mode: corpus.FrameTop, Top: 4, MinReactions: 1}} {
+		t.Run(name, func(t *testing.T) {
+			h := start(t, mixedAges())
+			h.Frame = frame
+			h.fetch()
+			want := h.saved().Rooms[0]
+			h.remove(h.Out)
+			h.failWhen(github.WentWrong, "search(")
+			h.fetch()
+			h.wantNote("listed instead")
+			if got := h.saved().Rooms[0]; encoded(got.Threads) != encoded(want.Threads) {
+				t.Error("the listing chose other threads than the search")
+			}
+		})
+	}
+}
+
+func TestFailingTimelinesCostOnlyLockTimes(t *testing.T) {
+	var threads []corpus.Thread
+	for n := 1; n <= 12; n++ {
+		threads = append(threads, issue(n, 9*day, 1))
+		threads[n-1].Locked = true
+	}
+	h := start(t, repository(widget, threads...))
+	h.failWhen(github.WentWrong, "timelineItems(")
+	h.fetch()
+	h.wantServed()
+}
+
+func TestFullKeepsThreadsWhenAccessEndsMidway(t *testing.T) {
+	h := start(t, varied())
+	h.fetch()
+	h.Full = true
+	h.server.Inject(func(r github.Request) github.Fault {
+		if r.Number == firstQuery {
+			h.server.Edit(func(c *corpus.Corpus) { c.Rooms = nil })
+		}
+		return github.None
+	})
+	h.fetchIncomplete("could not all be listed")
+	h.wantThreads("1 2 3 4 5")
+}
+
 func TestRepositoryThatTurnsPrivateIsMarkedThoughUnread(t *testing.T) {
 	h := start(t, varied(), repository("acme/zebra", issue(1, day, 1)))
 	h.Repos, h.MaxWait = []string{widget, "acme/zebra"}, 0

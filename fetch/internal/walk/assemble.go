@@ -71,7 +71,7 @@ func (w *walker) settleMissing(t *thread, id string) {
 		w.notef("%s was transferred to %s", id, to)
 	case t.deleted:
 		w.notef("%s was deleted on GitHub, so it has left the corpus", id)
-	case w.Full && w.Stopped == nil:
+	case w.Full && w.Stopped == nil && !w.unlisted: // or else the whole repository may be out of sight
 		w.notef("%s is no longer on GitHub, so it has left the corpus", id)
 	default:
 		w.Room.Threads = append(w.Room.Threads, Unchecked(t.old, w.Held.FetchedAt))

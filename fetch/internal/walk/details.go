@@ -15,6 +15,7 @@ import (
 // readDetails reads what few threads need and the corpus then remembers: when a
 // thread was locked, and which reactions without a user are a bot's.
 func (w *walker) readDetails(ctx context.Context) error {
+	asksForBots := false
 	for _, t := range w.threads {
 		if t.lockedItself && t.head.Kind != corpus.Discussion && (w.Full || t.old == nil || t.old.LockedAt == 0) {
 			w.readLockTime(t)
@@ -22,10 +23,14 @@ func (w *walker) readDetails(ctx context.Context) error {
 		for _, m := range t.messages {
 			if m.nameless {
 				w.readBots(t, m)
+				asksForBots = true
 			}
 		}
 	}
 	err := w.queue.Run(ctx)
+	if errors.Is(err, api.ErrServer) && !asksForBots {
+		return nil // the next fetch asks for the missing lock times again
+	}
 	if !errors.Is(err, api.ErrRejected) && !errors.Is(err, api.ErrForbidden) {
 		return err
 	}

@@ -54,9 +54,9 @@ func (w *walker) list() listing {
 			// gained reactions shows no other sign of it.
 			w.listThreads(found, kind, "OPEN", 0, 0)
 			w.listThreads(found, kind, kind.closedStates, max(f.Since, w.now.Add(-activeSpan)), f.Limit)
-			w.search(found, kind, "is:closed reactions:>0", searchCap)
+			w.search(found, kind, kind.closedStates, "is:closed reactions:>0", searchCap)
 		case f.Mode == corpus.FrameTop && f.Top <= searchCap && f.MinReactions > 0:
-			w.search(found, kind, fmt.Sprintf("reactions:>=%d", f.MinReactions), f.Top)
+			w.search(found, kind, "OPEN,"+kind.closedStates, fmt.Sprintf("reactions:>=%d", f.MinReactions), f.Top)
 		default:
 			w.listThreads(found, kind, "OPEN,"+kind.closedStates, f.Since, 0)
 		}
@@ -88,7 +88,7 @@ func (w *walker) listThreads(found listing, kind threadKind, states string, sinc
 		r.Vars["labels"] = labels
 	}
 	seen := 0
-	readListing(w, r, "", func(t *listed) bool {
+	readListing(w, r, "", w.listFailed, func(t *listed) bool {
 		found.add(kind.name, t)
 		seen++
 		return corpus.TimeOf(t.UpdatedAt) >= since && (limit == 0 || seen <= limit)
@@ -98,7 +98,7 @@ func (w *walker) listThreads(found listing, kind threadKind, states string, sinc
 func (w *walker) listDiscussions(found listing) {
 	const field = "discussions(first:$size,after:$after,orderBy:{field:CREATED_AT,direction:ASC})"
 	if len(w.Frame.Labels) == 0 {
-		readListing(w, w.inRepository("discussions", field), "", func(t *listed) bool {
+		readListing(w, w.inRepository("discussions", field), "", w.listFailed, func(t *listed) bool {
 			found.add(corpus.Discussion, t)
 			return true
 		})
@@ -106,7 +106,7 @@ func (w *walker) listDiscussions(found listing) {
 	}
 	r := w.inRepository("labelled discussions", field)
 	r.PerItem.Openings = 1
-	readListing(w, r, "", func(t *labelledDiscussion) bool {
+	readListing(w, r, "", w.listFailed, func(t *labelledDiscussion) bool {
 		for _, label := range t.Labels.names() {
 			if slices.ContainsFunc(w.Frame.Labels, func(wanted string) bool { return strings.EqualFold(wanted, label) }) {
 				found.add(corpus.Discussion, &t.listed)
@@ -118,7 +118,18 @@ func (w *walker) listDiscussions(found listing) {
 
 // search finds the most-reacted threads that match. Each label has a search of
 // its own, since GitHub has changed what a repeated qualifier means.
-func (w *walker) search(found listing, kind threadKind, filter string, most int) {
+//
+// Search is a service of its own, which can fail or be turned off while the rest
+// works. The threads in the same states are then listed, at a greater cost.
+func (w *walker) search(found listing, kind threadKind, states, filter string, most int) {
+	listInstead := false
+	failed := func(err error) {
+		if !listInstead {
+			listInstead = true
+			w.notef("%s: a search failed (%v), so threads were listed instead", w.Repo.Name, err)
+			w.listThreads(found, kind, states, w.Frame.Since, 0)
+		}
+	}
 	query := fmt.Sprintf("repo:%s %s %s sort:reactions-desc", w.Repo.Name, kind.qualifier, filter)
 	if w.Frame.Since != 0 {
 		query += " updated:>=" + w.Frame.Since.UTC().Format(time.RFC3339)
@@ -144,15 +155,15 @@ func (w *walker) search(found listing, kind threadKind, filter string, most int)
 			return seen < most
 		}
 		if kind == issues {
-			readListing(w, r, "", func(hit *issueHit) bool { return take(&hit.Thread) })
+			readListing(w, r, "", failed, func(hit *issueHit) bool { return take(&hit.Thread) })
 		} else {
-			readListing(w, r, "", func(hit *pullHit) bool { return take(&hit.Thread) })
+			readListing(w, r, "", failed, func(hit *pullHit) bool { return take(&hit.Thread) })
 		}
 	}
 }
 
 // readListing passes each thread of a list to take, until take returns false.
-func readListing[Node any](w *walker, list batch.Read, cursor string, take func(*Node) bool) {
+func readListing[Node any](w *walker, list batch.Read, cursor string, failed func(error), take func(*Node) bool) {
 	r := list.With("after", cursorVariable(cursor))
 	r.Key += " after " + strconv.Quote(cursor)
 	if r.Items == 0 {
@@ -164,18 +175,18 @@ func readListing[Node any](w *walker, list batch.Read, cursor string, take func(
 			err = errShort
 		}
 		if err != nil {
-			w.listFailed(err)
+			failed(err)
 			return
 		}
 		for _, node := range p.Nodes {
 			if node == nil {
-				w.listFailed(errShort)
+				failed(errShort)
 			} else if !take(node) {
 				return
 			}
 		}
 		if p.PageInfo.HasNextPage {
-			readListing(w, list, p.PageInfo.EndCursor, take)
+			readListing(w, list, p.PageInfo.EndCursor, failed, take)
 		}
 	})
 }
