@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"net"
 	"slices"
 	"strings"
 	"time"
@@ -39,7 +40,13 @@ docs/capture.md has the set-up for each service.`,
 		},
 	}
 	var db string
-	command.PersistentFlags().StringVar(&db, "db", "capture.db", "the capture database `file`")
+	command.PersistentFlags().StringVar(&db, "db", "capture.db", "capture database `file`")
+	command.PersistentPreRunE = func(*cobra.Command, []string) error {
+		if db == "" {
+			return usageErrorf("--db needs the name of a file")
+		}
+		return nil
+	}
 	command.AddCommand(a.recordCommand(&db, slackPlatform()), a.recordCommand(&db, discordPlatform()),
 		a.captureStatusCommand(&db), a.capturePersonCommand(&db))
 	return command
@@ -92,7 +99,7 @@ Tell people before you record them; docs/capture.md has a notice to adapt.`, pla
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			f.options.Path = *db
-			if err := f.parse(command); err != nil {
+			if err := f.parse(command, a.now()); err != nil {
 				return err
 			}
 			return a.record(command.Context(), &f, platform)
@@ -105,18 +112,18 @@ Tell people before you record them; docs/capture.md has a notice to adapt.`, pla
 	flags.StringVar(&f.silenceLimit, "silence-limit", "90s", "reconnect after this `duration` with no sign of life")
 	flags.StringVar(&f.keepRemoved, "keep-removed", "90d", "purge removed reactions after this `duration`, or \"never\"")
 	flags.BoolVar(&f.backfill, "backfill", false, "read history and exit; it can run beside the recorder")
-	flags.StringVar(&f.after, "after", "", "with --backfill, only from this `date` on")
+	flags.StringVar(&f.after, "after", "", "with --backfill, only since this `time`, such as 2026-01-31 or 30d")
 	flags.StringVar(&f.scope.Author, "author", "", "with --backfill, only the messages of the person with this `id`")
 	flags.StringVar(&f.scope.Joined, "joined", "", "with --backfill, only the threads in which the person with this `id` wrote")
 	flags.BoolVar(&f.scope.DryRun, "dry-run", false, "with --backfill, count and store nothing")
 	flags.StringVar(&f.envFile, "env-file", "", "read tokens from this `file` (default .env, if it exists)")
-	flags.StringVar(&f.logFormat, "log-format", "text", "the `format` of the log: text or json")
-	flags.StringVar(&f.apiURL, "api-url", "", "the base `URL` of the service's API")
+	choiceFlag(command, &f.logFormat, "log-format", "text", "log format", "text", "json")
+	flags.StringVar(&f.apiURL, "api-url", "", "`URL` of the API (default: "+platform.name+"'s own)")
 	command.MarkFlagsMutuallyExclusive("author", "joined")
 	return command
 }
 
-func (f *recordFlags) parse(command *cobra.Command) (err error) {
+func (f *recordFlags) parse(command *cobra.Command, now time.Time) (err error) {
 	for i, channel := range f.options.Channels {
 		f.options.Channels[i] = strings.TrimSpace(channel)
 	}
@@ -128,25 +135,22 @@ func (f *recordFlags) parse(command *cobra.Command) (err error) {
 			return usageErrorf("--%s goes with --backfill", name)
 		}
 	}
-	// A bare number is hours elsewhere, which nobody would mean here.
+	// A bare number is hours elsewhere, which nobody would mean by these two.
 	f.options.SilenceLimit, err = time.ParseDuration(f.silenceLimit)
 	if err != nil || f.options.SilenceLimit < 100*time.Millisecond {
 		return usageErrorf("--silence-limit: %q will not do; write a duration with its unit, like 90s", f.silenceLimit)
 	}
 	if f.options.KeepRemoved = math.MaxInt64; f.keepRemoved != "never" {
-		if f.options.KeepRemoved, err = timetext.ParseDuration(f.keepRemoved); err != nil {
-			return usageErrorf("--keep-removed: %w", err)
+		if f.options.KeepRemoved, err = timetext.ParseDuration(f.keepRemoved); err != nil || f.options.KeepRemoved > 0 && isBareNumber(f.keepRemoved) {
+			return usageErrorf("--keep-removed: %q will not do; write a duration with its unit, like 90d, or never", f.keepRemoved)
 		}
 	}
 	if f.after != "" {
-		after, err := timetext.ParseFlag(f.after)
+		after, err := parseSince("--after", f.after, now)
 		if err != nil {
-			return usageErrorf("--after: %w", err)
+			return err
 		}
 		f.scope.After = max(0, store.TimeOf(after.UTC()))
-	}
-	if f.logFormat != "text" && f.logFormat != "json" {
-		return usageErrorf("--log-format must be text or json, not %q", f.logFormat)
 	}
 	return checkChatURL(f.apiURL)
 }
@@ -191,6 +195,8 @@ func (a *app) backfill(ctx context.Context, f *recordFlags) error {
 		return incompleteError{fmt.Errorf("%s could not be read; check the bot's permissions, and run this again", words.Count(unreadable, "thread"))}
 	case err == nil:
 		return printErr
+	case len(summaries) == 0 && errors.As(err, new(*net.OpError)):
+		return fmt.Errorf("%w; check the network, and run the command again", err)
 	case len(summaries) == 0 || f.scope.DryRun:
 		return err
 	case errors.Is(err, context.Canceled):

@@ -23,9 +23,6 @@ func (a *app) captureStatusCommand(db *string) *cobra.Command {
   reactions capture status --format json`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if format != "text" && format != "json" {
-				return usageErrorf("--format must be text or json, not %q", format)
-			}
 			s, err := store.Open(command.Context(), *db)
 			if err != nil {
 				return err
@@ -47,7 +44,7 @@ func (a *app) captureStatusCommand(db *string) *cobra.Command {
 			return err
 		},
 	}
-	command.Flags().StringVar(&format, "format", "text", "the `format` of the output: text or json")
+	choiceFlag(command, &format, "format", "text", "output format", "text", "json")
 	return command
 }
 
@@ -63,14 +60,15 @@ out of this database from then on. It works while the recorder runs.`,
 		Example: `  reactions capture person U0123ABCD > about-them.json
   reactions capture person U0123ABCD --erase`,
 		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 || args[0] == "" {
+			if len(args) != 1 || strings.TrimSpace(args[0]) == "" {
 				return errors.New("give one person's id, as in: capture person U0123ABCD")
 			}
 			return nil
 		},
 		RunE: func(command *cobra.Command, args []string) error {
+			id := strings.TrimSpace(args[0])
 			if erase {
-				erased, err := store.Erase(command.Context(), *db, args[0])
+				erased, err := store.Erase(command.Context(), *db, id)
 				if err == nil {
 					_, err = fmt.Fprintln(a.stdout, capture.DescribeErasure(erased))
 				}
@@ -81,12 +79,12 @@ out of this database from then on. It works while the recorder runs.`,
 				return err
 			}
 			defer s.Close()
-			dossier, err := s.Dossier(command.Context(), args[0])
+			dossier, err := s.Dossier(command.Context(), id)
 			if err != nil {
 				return err
 			}
 			if dossier.Empty() {
-				a.notef("Nothing is stored about %s.", args[0])
+				a.notef("Nothing is stored about %s.", id)
 			}
 			return a.printRecord(dossier)
 		},

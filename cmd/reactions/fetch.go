@@ -127,16 +127,16 @@ func (f *frameFlags) parse(command *cobra.Command, now time.Time) (corpus.Frame,
 	}
 	var err error
 	if given("since") {
-		frame.Since, err = parseSince(f.since, now)
+		frame.Since, err = parseSince("--since", f.since, now)
 	}
 	return frame, err
 }
 
 // parseSince reads a time, or a span back from now. A span of days starts at
-// midnight, so that the same command chooses the same threads all day.
-func parseSince(text string, now time.Time) (corpus.Time, error) {
+// midnight, so that the same command means the same all day.
+func parseSince(flag, text string, now time.Time) (corpus.Time, error) {
 	const day = 24 * time.Hour
-	bareNumber := strings.Trim(text, "0123456789.") == "" // a year, hours or an epoch: too easy to mistake
+	bareNumber := isBareNumber(text) // a year, hours or an epoch: too easy to mistake
 	if span, err := timetext.ParseDuration(text); err == nil && span > 0 && !bareNumber {
 		if span >= day {
 			return corpus.TimeOf(now.Add(-span).Truncate(day)), nil
@@ -146,9 +146,11 @@ func parseSince(text string, now time.Time) (corpus.Time, error) {
 	since, err := timetext.ParseFlag(text)
 	switch {
 	case err != nil || bareNumber:
-		return 0, usageErrorf("--since %q is neither a date such as 2026-01-31 nor a span such as 30d", text)
+		return 0, usageErrorf("%s %q is neither a date such as 2026-01-31 nor a span such as 30d", flag, text)
 	case since > corpus.TimeOf(now):
-		return 0, usageErrorf("--since %s is in the future", text)
+		return 0, usageErrorf("%s %s is in the future", flag, text)
 	}
 	return since, nil
 }
+
+func isBareNumber(text string) bool { return strings.Trim(text, "0123456789. ") == "" }

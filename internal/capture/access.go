@@ -49,7 +49,7 @@ func (s *session) checkAccess(room store.Room) {
 	case isFatal(err):
 		s.feed.Deliver(nil, store.Lose{Reason: store.NoAccess, Since: s.access.openAt[room.ID]})
 		s.feed.end(err)
-	case errors.Is(err, ErrUnavailable):
+	case errors.Is(err, ErrUnavailable) && !errors.Is(err, ErrUnsupported):
 		s.Log.Warn("the bot can no longer see a channel; add it again", "channel", room.Name)
 		s.access.denied[room.ID] = true
 		s.feed.Deliver(nil, store.Lose{Reason: store.NoAccess, Room: room.ID, Since: s.access.openAt[room.ID]})

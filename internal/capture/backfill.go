@@ -60,7 +60,7 @@ func Backfill(ctx context.Context, options Options, scope Scope) (summaries []Su
 			return summaries, err
 		}
 		if len(people) == 0 {
-			return summaries, db.Purge(ctx, store.TimeOf(options.Now()).Add(-options.KeepRemoved))
+			return summaries, options.purgeUnlessRecorded(ctx, db)
 		}
 		options.Log.Info("looking up names", "people", len(people))
 		if err := options.lookUpPeople(ctx, db, people); err != nil {
@@ -68,6 +68,17 @@ func Backfill(ctx context.Context, options Options, scope Scope) (summaries []Su
 		}
 	}
 	return summaries, nil
+}
+
+// purgeUnlessRecorded leaves retention to the recorder where there is one, since
+// that may have been told to keep more than a backfill's default.
+func (o *Options) purgeUnlessRecorded(ctx context.Context, db *store.Store) error {
+	now := store.TimeOf(o.Now())
+	status, err := db.Status(ctx, now)
+	if err != nil || slices.ContainsFunc(status.Rooms, func(room store.RoomStatus) bool { return room.Recorded }) {
+		return err
+	}
+	return db.Purge(ctx, now.Add(-o.KeepRemoved))
 }
 
 // A backfill reads one room.
@@ -263,8 +274,7 @@ func (b *backfill) save(ctx context.Context, messages []store.Message, marks ...
 		if b.DryRun {
 			continue
 		}
-		err := b.retry(ctx, fewTimes, func() error { return b.Service.Reactors(ctx, &m) })
-		if err != nil && !errors.Is(err, ErrUnavailable) {
+		if err := b.retry(ctx, fewTimes, func() error { return b.nameReactors(ctx, &m) }); err != nil {
 			return err
 		}
 		changes = append(changes, m)

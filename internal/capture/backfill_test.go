@@ -138,6 +138,23 @@ U0ADA: Anyone? [eyes U0BO] [eyes U0CY?] (incomplete)
 	}
 }
 
+func TestBackfillTakesNothingFromARecording(t *testing.T) {
+	t.Parallel()
+	r, server := slackRig(t)
+	r.start()
+	next := ticks()
+	ts := slack.TS(next())
+	server.Post(slack.Message{Channel: slack.General, TS: ts, User: "U0ADA", Text: "Kept"})
+	server.Send(slack.Added(slack.General, ts, "U0BO", "eyes", next()))
+	server.Send(slack.Removed(slack.General, ts, "U0BO", "eyes", next()))
+	r.awaitAcks(server)
+	r.shutDown()
+	r.skew.Store(int64(2 * r.KeepRemoved))
+	r.NoText = true
+	r.backfill(capture.Scope{})
+	r.awaitTranscript("\nU0ADA: Kept [-eyes U0BO]")
+}
+
 func TestBackfillNamesEveryReactor(t *testing.T) {
 	t.Parallel()
 	var many []string

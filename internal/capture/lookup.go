@@ -32,7 +32,7 @@ func (r *recorder) lookUpMessage(ctx context.Context, ref store.Ref) error {
 			return err
 		}
 		m.ListedAt = asked
-		return r.Service.Reactors(ctx, &m)
+		return r.nameReactors(ctx, &m)
 	})
 	switch {
 	case errors.Is(err, ErrUnavailable):
@@ -45,6 +45,14 @@ func (r *recorder) lookUpMessage(ctx context.Context, ref store.Ref) error {
 		changes = append(changes, m.Thread)
 	}
 	return r.store.Apply(ctx, r.redact(changes)...)
+}
+
+// nameReactors leaves a message with its counts if its people are not to be had.
+func (o *Options) nameReactors(ctx context.Context, m *store.Message) error {
+	if err := o.Service.Reactors(ctx, m); !errors.Is(err, ErrUnavailable) {
+		return err
+	}
+	return nil
 }
 
 func (o *Options) lookUpPeople(ctx context.Context, db *store.Store, ids []string) error {

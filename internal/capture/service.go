@@ -58,6 +58,24 @@ type Thread struct {
 // ErrUnavailable says that something is gone, or that the bot may not see it.
 var ErrUnavailable = errors.New("not found, or not open to the bot")
 
+// ErrUnsupported is the [ErrUnavailable] of a server that lacks a method or route,
+// as a proxy may. It says nothing about the thing that was asked for.
+var ErrUnsupported error = unsupportedError{}
+
+type unsupportedError struct{}
+
+func (unsupportedError) Error() string { return "the server does not offer that part of the API" }
+
+func (unsupportedError) Unwrap() error { return ErrUnavailable }
+
+// Essential makes [ErrUnsupported] fatal, for a call that nothing can replace.
+func Essential(err error) error {
+	if errors.Is(err, ErrUnsupported) {
+		return Fatalf("%v; check --api-url", err) //nolint:errorlint // it must not pass for ErrUnavailable
+	}
+	return err
+}
+
 // A FatalError needs a person to put it right, and says how.
 type FatalError struct{ error }
 

@@ -3,6 +3,7 @@ package chattext
 import (
 	"slices"
 	"testing"
+	"unicode/utf8"
 )
 
 func name(id string) string { return map[string]string{"U1": "ada", "C1": "#general", "7": "bo"}[id] }
@@ -39,4 +40,16 @@ func TestMentions(t *testing.T) {
 	if got, want := ReplaceMention(text, "U1", "ghost"), "<@ghost> <@!7> <@ghost> <@&9> <@U12>"; got != want {
 		t.Errorf("ReplaceMention = %q, want %q", got, want)
 	}
+}
+
+func FuzzMarkup(f *testing.F) {
+	f.Add("<@U1|ada> <@!7> <#C1|> <!subteam^S1> <https://x.test|a &amp; b> <a:wave:2> <@U1")
+	f.Fuzz(func(t *testing.T, text string) {
+		if utf8.ValidString(text) && !utf8.ValidString(Slack(text, name)+Discord(text, name)) {
+			t.Errorf("%q is no longer UTF-8", text)
+		}
+		if erased := ReplaceMention(text, "U1", "ghost"); slices.Contains(Mentions(erased), "U1") {
+			t.Errorf("%q still mentions U1", erased)
+		}
+	})
 }

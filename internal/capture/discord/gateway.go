@@ -89,7 +89,7 @@ func (s *Service) spareLogins() error {
 func (s *Service) explainClose(err error) error {
 	closed, ok := errors.AsType[*websocket.CloseError](err)
 	if !ok {
-		return explain(err)
+		return capture.Essential(explain(err))
 	}
 	switch closed.Code {
 	case 4004:

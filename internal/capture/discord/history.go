@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -35,12 +36,12 @@ func (s *Service) History(ctx context.Context, room string, oldest store.Time, c
 		var list threadList
 		guild := s.rooms[room].GuildID
 		err := s.get(ctx, "active "+guild, "guilds/"+guild+"/threads/active", &list)
-		return s.threadPage(room, list, archivedThreads), err
+		return s.threadPage(room, list, archivedThreads), s.unlessDispensable(room, err)
 	}
 	page, err := s.messages(ctx, room, room, before)
 	if page.Next != "" && timeOf(page.Next) >= oldest {
 		page.Next = ownMessages + " " + page.Next
-	} else if page.Next = activeThreads; !s.rooms[room].hasThreads() {
+	} else if page.Next = activeThreads; !s.rooms[room].hasThreads() || s.rooms[room].GuildID == "" {
 		page.Next = ""
 	}
 	return page, err
@@ -48,7 +49,7 @@ func (s *Service) History(ctx context.Context, room string, oldest store.Time, c
 
 func (s *Service) archived(ctx context.Context, room string, oldest store.Time, before string) (capture.Page, error) {
 	var list threadList
-	if err := s.get(ctx, "archived "+room, "channels/"+room+"/threads/archived/public"+pageQuery("before", before), &list); err != nil {
+	if err := s.get(ctx, "archived "+room, "channels/"+room+"/threads/archived/public"+pageQuery("before", before), &list); s.unlessDispensable(room, err) != nil {
 		// This is the one request that fails without it. Messages just come back empty.
 		return capture.Page{}, fmt.Errorf("listing threads, which needs the Read Message History permission: %w", err)
 	}
@@ -57,6 +58,15 @@ func (s *Service) archived(ctx context.Context, room string, oldest store.Time, 
 		next = archivedThreads + " " + list.Threads[n-1].Metadata.ArchivedAt.Format(time.RFC3339Nano)
 	}
 	return s.threadPage(room, list, next), nil
+}
+
+// unlessDispensable forgives a server that cannot list threads, where they can
+// also be found from the messages that they hang from.
+func (s *Service) unlessDispensable(room string, err error) error {
+	if errors.Is(err, capture.ErrUnsupported) && !s.rooms[room].isForum() {
+		return nil
+	}
+	return err
 }
 
 func (s *Service) threadPage(room string, list threadList, next string) capture.Page {

@@ -107,10 +107,7 @@ func (s *Service) Rooms(ctx context.Context, channels []string) ([]store.Room, e
 		}
 		if _, repeated := s.rooms[c.ID]; !repeated {
 			s.rooms[c.ID] = c
-			rooms = append(rooms, store.Room{
-				ID: c.ID, Name: "#" + cmp.Or(c.Name, c.ID), Direct: c.isDirect(),
-				Link: "https://discord.com/channels/" + cmp.Or(c.GuildID, "@me") + "/",
-			})
+			rooms = append(rooms, store.Room{ID: c.ID, Name: "#" + cmp.Or(c.Name, c.ID), Direct: c.isDirect(), Link: c.link()})
 		}
 	}
 	return rooms, nil
@@ -119,16 +116,19 @@ func (s *Service) Rooms(ctx context.Context, channels []string) ([]store.Room, e
 func (s *Service) find(ctx context.Context, name string, visible func() ([]channel, error)) (channel, error) {
 	// An id may come as a channel's copied link.
 	if id := regexp.MustCompile(`^(?:https://.*/channels/[^/]+/(\d+)[/\d]*|(\d+))$`).FindStringSubmatch(name); id != nil {
-		return s.channel(ctx, id[1]+id[2])
+		return s.channelOr(ctx, channel{ID: id[1] + id[2]})
 	}
 	channels, err := visible()
 	var ids []string
+	var found channel
 	for _, c := range channels {
 		if strings.EqualFold(c.Name, strings.TrimPrefix(name, "#")) && c.Type != discordgo.ChannelTypeGuildCategory && c.Type != discordgo.ChannelTypeGuildVoice {
-			ids = append(ids, c.ID)
+			ids, found = append(ids, c.ID), c
 		}
 	}
 	switch {
+	case errors.Is(err, capture.ErrUnsupported):
+		return channel{}, capture.Fatalf("the server cannot list channels; check --api-url, or give the id of %q", name)
 	case err != nil:
 		return channel{}, err
 	case len(ids) == 0:
@@ -137,7 +137,16 @@ func (s *Service) find(ctx context.Context, name string, visible func() ([]chann
 		return channel{}, capture.Fatalf("several Discord channels are called %q; give the id: %s", name, strings.Join(ids, " or "))
 	}
 	// A server lists even the channels that the bot may not open.
-	return s.channel(ctx, ids[0])
+	return s.channelOr(ctx, found)
+}
+
+// channelOr looks a channel up, and makes do with what is known if the server cannot.
+func (s *Service) channelOr(ctx context.Context, known channel) (channel, error) {
+	c, err := s.channel(ctx, known.ID)
+	if errors.Is(err, capture.ErrUnsupported) {
+		return known, nil
+	}
+	return c, err
 }
 
 func (s *Service) channel(ctx context.Context, id string) (c channel, err error) {
@@ -181,9 +190,17 @@ func explain(err error) error {
 	if limit, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
 		return capture.WaitError(limit.RetryAfter)
 	}
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		// Its address is the library's own, and not the one that was tried.
+		return fmt.Errorf("cannot reach the API: %w", failed.Err)
+	}
 	reply, ok := errors.AsType[*discordgo.RESTError](err)
 	if !ok {
 		return err
+	}
+	// An unknown channel, message or user has a code of its own. An unknown route has none.
+	if reply.Response.StatusCode == http.StatusNotFound && (reply.Message == nil || reply.Message.Code == 0) {
+		return fmt.Errorf("%s: %w", reply.Response.Status, capture.ErrUnsupported)
 	}
 	switch reply.Response.StatusCode {
 	case http.StatusUnauthorized:

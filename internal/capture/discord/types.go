@@ -45,6 +45,14 @@ func (c channel) isForum() bool {
 	return c.Type == discordgo.ChannelTypeGuildForum || c.Type == media
 }
 
+// link is what links to the channel's messages start with, or "" if that is unknown.
+func (c channel) link() string {
+	if c.GuildID == "" && !c.isDirect() {
+		return ""
+	}
+	return "https://discord.com/channels/" + cmp.Or(c.GuildID, "@me") + "/"
+}
+
 func (c channel) title() store.Title {
 	return store.Title{Room: c.ParentID, Thread: c.ID, Owner: c.OwnerID, Text: c.Name}
 }

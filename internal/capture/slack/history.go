@@ -3,6 +3,7 @@ package slack
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -20,8 +21,7 @@ func (s *Service) History(ctx context.Context, room string, oldest store.Time, c
 	if oldest > 0 {
 		request.Oldest = fmt.Sprintf("%d.%06d", oldest/1e6, oldest%1e6)
 	}
-	s.pace(ctx, "conversations.history")
-	reply, err := s.api.GetConversationHistoryContext(ctx, request)
+	reply, err := s.history(ctx, request)
 	if errorCode(err) == "invalid_cursor" && cursor != "" {
 		return s.History(ctx, room, oldest, "") // it expired while the backfill was stopped
 	}
@@ -35,6 +35,11 @@ func (s *Service) History(ctx context.Context, room string, oldest store.Time, c
 		}
 	}
 	return page, nil
+}
+
+func (s *Service) history(ctx context.Context, request *slackapi.GetConversationHistoryParameters) (*slackapi.GetConversationHistoryResponse, error) {
+	s.pace(ctx, "conversations.history")
+	return s.api.GetConversationHistoryContext(ctx, request)
 }
 
 // Replies implements [capture.Service].
@@ -57,13 +62,20 @@ func newPage(room string, messages []slackapi.Message, next string) capture.Page
 	return page
 }
 
-// Message implements [capture.Service]. Unlike history, this method also finds a
-// message that is a reply.
+// Message implements [capture.Service]. It asks for replies first, since unlike
+// history they include a message that is in a thread.
 func (s *Service) Message(ctx context.Context, ref store.Ref) (store.Message, error) {
 	s.pace(ctx, "conversations.replies")
 	messages, _, _, err := s.api.GetConversationRepliesContext(ctx, &slackapi.GetConversationRepliesParameters{
 		ChannelID: ref.Room, Timestamp: ref.ID, Oldest: ref.ID, Latest: ref.ID, Inclusive: true, Limit: 2,
 	})
+	if errors.Is(explain(err, botToken), capture.ErrUnavailable) {
+		var reply *slackapi.GetConversationHistoryResponse
+		request := &slackapi.GetConversationHistoryParameters{ChannelID: ref.Room, Oldest: ref.ID, Latest: ref.ID, Inclusive: true, Limit: 1}
+		if reply, err = s.history(ctx, request); err == nil {
+			messages = reply.Messages
+		}
+	}
 	if err != nil {
 		return store.Message{}, explain(err, botToken)
 	}
@@ -96,7 +108,7 @@ func (s *Service) Person(ctx context.Context, id string) (store.Person, error) {
 	}
 	s.pace(ctx, "users.info")
 	user, err := s.api.GetUserInfoContext(ctx, id)
-	if errorCode(err) == "missing_scope" {
+	if errorCode(err) == "missing_scope" || errorCode(err) == "unknown_method" {
 		s.nameless.Store(true)
 		return store.Person{}, capture.ErrUnavailable
 	}

@@ -36,7 +36,7 @@ func (s *Service) Listen(ctx context.Context, feed *capture.Feed) error {
 	if failure == nil {
 		failure = runErr
 	}
-	return explain(failure, appToken)
+	return capture.Essential(explain(failure, appToken))
 }
 
 func (s *Service) handle(ctx context.Context, client *socketmode.Client, feed *capture.Feed, event socketmode.Event) error {

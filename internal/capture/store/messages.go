@@ -38,7 +38,8 @@ func (r Ref) apply(t *tx) {
 }
 
 // A Message is a post as of its latest edit. An older version never replaces a
-// newer one, and nothing brings a deleted message back.
+// newer one, the same version without its text leaves the text, and nothing brings
+// a deleted message back.
 type Message struct {
 	Ref
 	Thread   Ref // the opening message of the platform's thread, if it is in one
@@ -71,7 +72,7 @@ func (m Message) apply(t *tx) {
 		VALUES (?1, ?2, ?3, ?4, 'known', ?5, ?6, ?7, ?8, ?9, ?10, ?11)
 		ON CONFLICT DO UPDATE SET state = 'known', channel = ?3, user = ?7, bot = ?8, live = live OR ?9,
 			thread = iif(?5 = '', thread, ?5), parent = iif(?6 = '', parent, ?6),
-			text = iif(?11 >= changed_at, ?10, text), changed_at = max(changed_at, ?11)
+			text = iif(?11 > changed_at OR ?11 = changed_at AND ?10 != '', ?10, text), changed_at = max(changed_at, ?11)
 		WHERE state != 'deleted'`,
 		m.Room, m.ID, m.Channel, m.At, m.Thread.ID, m.Parent.ID, m.Author, m.Bot, m.Live, m.Text, m.EditedAt)
 	if m.ListedAt != 0 {

@@ -77,6 +77,8 @@ type Settings struct {
 	NoTextIntent  bool // the Message Content intent is turned off
 	ReconnectOnce bool // the next login is answered with op 7
 	LimitEvery    int  // every nth REST request is rate limited
+	// Unrouted lists the ends of the routes that the server lacks, as in "channels/{channel}".
+	Unrouted []string
 }
 
 // Start runs a server until the test ends.
@@ -133,6 +135,8 @@ func (s *Server) route(answer func(*http.Request) any) http.HandlerFunc {
 		s.requests++
 		status, reply := http.StatusOK, answer(r)
 		switch {
+		case slices.ContainsFunc(s.Unrouted, func(end string) bool { return strings.HasSuffix(r.Pattern, end) }):
+			status, reply = http.StatusNotFound, Object{"message": "404: Not Found", "code": 0}
 		case r.URL.Path == "/api/gateway": // open to anyone
 		case s.Revoked || r.Header.Get("Authorization") != "Bot "+Token:
 			status, reply = http.StatusUnauthorized, Object{"message": "401: Unauthorized", "code": 0}

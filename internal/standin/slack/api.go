@@ -54,10 +54,13 @@ func (s *Server) answer(method string, r *http.Request) Object {
 		id := r.FormValue("user")
 		name := strings.ToLower(strings.TrimPrefix(id, "U0"))
 		return Object{"user": Object{"id": id, "name": name, "is_bot": strings.HasSuffix(id, "BOT"), "profile": Object{"display_name": name}}}
-	case "users.conversations":
+	case "users.conversations", "conversations.list":
+		if strings.Contains(r.FormValue("types"), "private_channel") && !strings.Contains(s.Scopes, "groups:read") {
+			return failure("missing_scope")
+		}
 		var channels []Object
 		for _, id := range []string{General, Design, Elsewhere} {
-			if !s.Left[id] {
+			if !s.Left[id] || method == "conversations.list" {
 				channels = append(channels, s.channel(id))
 			}
 		}
@@ -68,7 +71,11 @@ func (s *Server) answer(method string, r *http.Request) Object {
 	case !slices.Contains([]string{General, Design, Elsewhere, Direct}, id):
 		return failure("channel_not_found")
 	case method == "conversations.info":
-		return Object{"channel": s.channel(id)}
+		channel := s.channel(id)
+		if s.Terse {
+			delete(channel, "is_member")
+		}
+		return Object{"channel": channel}
 	case s.Left[id]:
 		return failure("not_in_channel")
 	}

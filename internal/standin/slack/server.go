@@ -46,8 +46,9 @@ type Settings struct {
 	Scopes   string
 	PageSize int
 	Left     map[string]bool // channels that the bot is not in
+	Terse    bool            // the scopes header and is_member, which are optional, are left out
 	// Fail gives the error with which to answer a method's nth call, from 1. It is
-	// "" for none, a Slack error code, "429" or "500".
+	// "" for none, a Slack error code, "404", "429" or "500".
 	Fail func(method string, n int) string
 }
 
@@ -107,6 +108,9 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Retry-After", "1")
 		w.WriteHeader(http.StatusTooManyRequests)
 		return
+	case fault == "404":
+		http.NotFound(w, r)
+		return
 	case fault == "500":
 		http.Error(w, "<html>Something went wrong</html>", http.StatusInternalServerError)
 		return
@@ -119,7 +123,9 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 		reply["ok"] = reply["error"] == nil
 	}
 	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("X-OAuth-Scopes", s.Scopes)
+	if !s.Terse {
+		w.Header().Set("X-OAuth-Scopes", s.Scopes)
+	}
 	_ = json.NewEncoder(w).Encode(reply)
 }
 
