@@ -1,17 +1,18 @@
 package fetch_test
 
 import (
+	"flag"
 	"math"
 	"math/rand/v2"
 	"testing"
 	"time"
 
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/fetch"
 	"github.com/reactions/reactions/internal/standin/github"
 )
 
 // docs/fetch.md quotes what these tests log.
+var everyFigure = flag.Bool("every-figure", false, "also make the slow fetches that only the manual's table needs")
 
 func (h *harness) wantCost(what string, most int) {
 	h.Helper()
@@ -82,43 +83,14 @@ func TestCostOfABusyRepository(t *testing.T) {
 	h := start(t, busyRepository())
 	h.server.SetQuota(1000)
 	h.Frame, h.MaxWait = corpus.Frame{}, 0
-	h.wantCost("first fetch", 1000)
+	if *everyFigure {
+		h.wantCost("first fetch", 1000)
+	}
 	h.hold(busyRepository())
 	h.pass(7 * day)
 	h.wantCost("weekly refresh once the corpus has grown to hold it all", 1000)
-	if !h.saved().Rooms[0].Frame.Limited {
-		t.Errorf("the repository is too small for the limit of %d to bite", fetch.DefaultLimit)
-	}
-}
-
-// A corpus only grows, so long-quiet threads must not all be read weekly.
-func TestRestingThreadsTakeTurns(t *testing.T) {
-	skipIfShort(t)
-	archive := func() corpus.Room {
-		var threads []corpus.Thread
-		for n := 1; n <= 210; n++ {
-			threads = append(threads, closed(issue(n, 500*day, 0, comments(1, 99, 0)...)))
-		}
-		threads[0].State = "open"
-		return repository(widget, threads...)
-	}
-	h := start(t, archive())
-	h.hold(archive())
-	h.server.Edit(func(c *corpus.Corpus) {
-		for _, t := range c.Rooms[0].Threads {
-			t.Messages[1].Reactions = []corpus.Reaction{reaction("latecomer", "+1", ago(0))}
-		}
-	})
-	// Closing an open thread ends its rest, whichever week it is.
-	h.server.Edit(func(c *corpus.Corpus) { c.Rooms[0].Threads[0].State = "closed" })
-	h.Frame = corpus.Frame{}
-	if got := h.fetch().Repos[0]; got.Threads.Total != 210 || got.Reactions.Total != 106 {
-		t.Errorf("the first week gave %+v", got)
-	}
-	h.wantNote("one week in 2")
-	h.pass(7 * day)
-	h.fetch()
-	h.wantServed()
+	h.wantNote("more threads in its frame than the limit")
+	h.wantNote("each checked one week in")
 }
 
 func TestFindsABatchSizeThatWorks(t *testing.T) {

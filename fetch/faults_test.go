@@ -90,7 +90,8 @@ func TestWaitCanBeInterrupted(t *testing.T) {
 	h.failWhen(github.RateLimited)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	h.Sleep, h.Progress = nil, func(p fetch.Progress) {
+	h.SetSleep(nil)
+	h.Progress = func(p fetch.Progress) {
 		if p.Wait > 0 {
 			cancel()
 		}

@@ -56,16 +56,17 @@ type Options struct {
 	Progress func(Progress)    // called after each request, and each second of a wait
 	Note     func(text string) // called with what the user should know, as it happens
 
-	Getenv    func(string) string                        // finds the host and token; by default os.Getenv
-	Transport http.RoundTripper                          // by default http.DefaultTransport
-	Now       func() time.Time                           // by default time.Now
-	Sleep     func(context.Context, time.Duration) error // by default, by the real clock
+	Getenv    func(string) string // finds the host and token; by default os.Getenv
+	Transport http.RoundTripper   // by default http.DefaultTransport
+	Now       func() time.Time    // by default time.Now
+
+	sleep func(context.Context, time.Duration) error
 }
 
 // Progress is how far a fetch has got.
 type Progress struct {
-	Repo        string
-	Done, Total int // threads; Total is 0 while they are being chosen
+	Repo        string // owner/repo; "" while the names are looked up
+	Done, Total int    // threads; Total is 0 while they are being chosen
 	// Limit names the rate limit that is being waited out, for Wait more.
 	// Wait is 0 in the report that ends a wait.
 	Limit string
@@ -74,13 +75,13 @@ type Progress struct {
 
 // A Result describes a fetch that wrote the corpus.
 type Result struct {
-	Repos []Summary
+	Repos []Summary // of those that were read, by name
 	// Problems lists what could not be read. If there are any, the fetch is
 	// incomplete, and the threads concerned are marked so.
 	Problems []string
 	Private  []string // the private rooms that the file now holds, fetched or not
 
-	Requests   int
+	Requests   int // to either API, with retries
 	Points     int // of GraphQL's hourly quota
 	PointsLeft int // negative if the server has not said
 }
@@ -133,8 +134,8 @@ func (o *Options) fillDefaults() {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
-	if o.Sleep == nil {
-		o.Sleep = sleep
+	if o.sleep == nil {
+		o.sleep = sleep
 	}
 }
 

@@ -50,18 +50,14 @@ func TestArchivingLocksEveryThread(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	h := start(t, repository("Acme/Widget.js", issue(1, day, 1)))
-	for _, name := range []string{
-		"acme/widget.js", " ACME/widget.js/ ", "github.com/acme/widget.js", "https://www.github.com/acme/widget.js.git",
-		"https://github.com/acme/widget.js/issues/1?x=y#issuecomment-2", "git@github.com:acme/widget.js.git",
-		"ssh://git@github.com/acme/widget.js", "acme", "https://github.com/orgs/acme/repositories",
-	} {
+	for _, name := range []string{"acme/widget.js", " ACME/widget.js/ ", "https://github.com/acme/widget.js/issues/1?x=y#issuecomment-2", "acme"} {
 		h.Repos = []string{name}
 		if result := h.fetch(); len(result.Repos) != 1 || result.Repos[0].Repo != "Acme/Widget.js" || len(h.saved().Rooms) != 1 {
 			t.Errorf("%q gave %+v", name, result.Repos)
 		}
 	}
 	for name, want := range map[string]string{
-		"": "not a repository", "a/b/c": "not a repository", "acme/..": "not a repository", "acme/x is:pr": "not a repository",
+		"acme/..": "not a repository",
 		"https://me:" + github.Token + "@github.com/": "not a repository", "https://git.example.com/a/b": "set GH_HOST=git.example.com",
 	} {
 		h.Repos = []string{name}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -18,6 +19,12 @@ import (
 	"github.com/reactions/reactions/fetch"
 	"github.com/reactions/reactions/internal/standin/github"
 )
+
+// The large repositories would spend a fifth of the time collecting garbage.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400)
+	m.Run()
+}
 
 var all = corpus.Frame{Mode: corpus.FrameAll}
 
@@ -44,9 +51,9 @@ func start(t *testing.T, rooms ...corpus.Room) *harness {
 		Repos: []string{rooms[0].ID}, Frame: all, MaxWait: 3 * time.Hour,
 		Getenv: environment("GH_TOKEN", github.Token),
 		Now:    func() time.Time { return today.Add(time.Duration(h.elapsed.Load())) },
-		Sleep:  func(ctx context.Context, d time.Duration) error { h.pass(d); return ctx.Err() },
 		Note:   func(text string) { h.notes = append(h.notes, text) },
 	}
+	h.SetSleep(func(ctx context.Context, d time.Duration) error { h.pass(d); return ctx.Err() })
 	h.server.SetClock(h.Now)
 	return h
 }

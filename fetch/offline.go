@@ -8,6 +8,7 @@ import (
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/fetch/internal/walk"
+	"github.com/reactions/reactions/internal/reponame"
 )
 
 // restore takes the targets from the cache, as they were last fetched.
@@ -18,7 +19,7 @@ func (r *run) restore(ctx context.Context, targets []target) error {
 	r.before = maps.Clone(r.repos)
 	for _, t := range targets {
 		repos := []string{t.name}
-		if cached := r.cache.Repos(t.name); isOwner(t.name) && len(cached) > 0 {
+		if cached := r.cache.Repos(t.name); reponame.IsOwner(t.name) && len(cached) > 0 {
 			repos = cached
 		}
 		for _, repo := range repos {

@@ -3,6 +3,7 @@ package fetch_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -15,11 +16,20 @@ import (
 	"github.com/reactions/reactions/internal/testkit"
 )
 
+func hasNoReactions(t corpus.Thread) bool {
+	return !slices.ContainsFunc(t.Messages, func(m corpus.Message) bool { return len(m.Reactions) > 0 })
+}
+
 func TestRealCorpusKeepsItsShapes(t *testing.T) {
 	skipIfShort(t)
 	original, err := file.Read(t.Context(), testkit.Shared(t, "real/github.json.gz"))
 	if err != nil {
 		t.Fatal(err)
+	}
+	if !*everyFigure {
+		for i := range original.Rooms {
+			original.Rooms[i].Threads = slices.DeleteFunc(original.Rooms[i].Threads, hasNoReactions)
+		}
 	}
 	h := start(t, original.Rooms...)
 	h.Repos = []string{original.Rooms[0].ID, original.Rooms[1].ID}

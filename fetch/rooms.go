@@ -13,8 +13,8 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/file"
 	"github.com/reactions/reactions/corpus/merge"
-	"github.com/reactions/reactions/fetch/internal/api"
 	"github.com/reactions/reactions/fetch/internal/walk"
+	"github.com/reactions/reactions/internal/reponame"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -48,7 +48,7 @@ func (r *run) load(ctx context.Context) error {
 		r.notef("%s: %s: %s (first at %s)", r.Out, repair.What, words.Number(repair.Count), words.Line(repair.First, 200))
 	}
 	for _, room := range old.Rooms {
-		if room.Source == walk.Source && hostOf(room.Frame.Host) == r.server.Host && api.ValidName(room.ID) && !isOwner(room.ID) {
+		if room.Source == walk.Source && hostOf(room.Frame.Host) == r.server.Host && reponame.IsRepo(room.ID) {
 			r.adopt(room)
 		} else {
 			r.others = append(r.others, room)

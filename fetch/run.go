@@ -13,6 +13,7 @@ import (
 	"github.com/reactions/reactions/fetch/internal/api"
 	"github.com/reactions/reactions/fetch/internal/cache"
 	"github.com/reactions/reactions/fetch/internal/walk"
+	"github.com/reactions/reactions/internal/reponame"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -79,7 +80,7 @@ func (r *run) refresh(ctx context.Context, targets []target) error {
 		return err
 	}
 	r.client = api.New(api.Config{
-		Server: r.server, Token: token, Transport: r.Transport, MaxWait: r.MaxWait, Now: r.Now, Sleep: r.Sleep,
+		Server: r.server, Token: token, Transport: r.Transport, MaxWait: r.MaxWait, Now: r.Now, Sleep: r.sleep,
 		OnWait: func(limit string, left time.Duration) {
 			r.Progress(Progress{Repo: r.current, Limit: limit, Wait: left})
 		},
@@ -187,7 +188,7 @@ func (r *run) accept(ctx context.Context, j job, outcome walk.Outcome) error {
 	case outcome.Read == 0 && outcome.Gone == 0 && faulty:
 		return nil // an old room is truer under its old fetch time
 	case len(outcome.Room.Threads) > 0:
-	case !held && isOwner(j.from.name):
+	case !held && reponame.IsOwner(j.from.name):
 		return nil // an owner's idle repositories would be clutter
 	case outcome.Room.Frame.Mode != corpus.FrameAll:
 		r.notef("%s has no threads in this frame; --all takes every thread", j.repo.Name)

@@ -4,8 +4,8 @@ import "github.com/reactions/reactions/corpus"
 
 // A Summary says what a repository's room holds, and how the fetch changed it.
 type Summary struct {
-	Repo       string
-	First      bool // the corpus did not have it before
+	Repo       string // owner/repo, as GitHub now spells it
+	First      bool   // the corpus did not have it before
 	Threads    Tally
 	Messages   Tally
 	Reactions  Tally // standing ones

@@ -10,6 +10,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/fetch/internal/api"
 	"github.com/reactions/reactions/fetch/internal/walk"
+	"github.com/reactions/reactions/internal/reponame"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -33,7 +34,7 @@ func (r *run) targets() ([]target, error) {
 	var owners, repos []target
 	add := func(t target) {
 		list := &repos
-		if isOwner(t.name) {
+		if reponame.IsOwner(t.name) {
 			list = &owners
 		}
 		if !slices.ContainsFunc(*list, func(other target) bool { return key(other.name) == key(t.name) }) {
@@ -46,7 +47,7 @@ func (r *run) targets() ([]target, error) {
 	if len(r.Repos) == 0 {
 		for _, room := range r.sorted() {
 			add(target{room.ID, true})
-			if owner := room.Frame.Owner; api.ValidName(owner) && isOwner(owner) && !r.Offline {
+			if owner := room.Frame.Owner; reponame.IsOwner(owner) && !r.Offline {
 				add(target{owner, true})
 			}
 		}
@@ -81,7 +82,7 @@ func (r *run) resolve(ctx context.Context, targets []target) error {
 		case err == nil:
 		case !t.stored || (!errors.Is(err, api.ErrNotFound) && !errors.Is(err, api.ErrForbidden)):
 			return err
-		case isOwner(t.name):
+		case reponame.IsOwner(t.name):
 			r.notef("%v", err)
 		default:
 			r.result.Problems = append(r.result.Problems, err.Error())
@@ -97,7 +98,7 @@ func (r *run) resolve(ctx context.Context, targets []target) error {
 }
 
 func (r *run) lookUp(ctx context.Context, t target) error {
-	if !isOwner(t.name) {
+	if !reponame.IsOwner(t.name) {
 		repo, err := r.client.Repo(ctx, t.name)
 		if err != nil {
 			return err
@@ -147,12 +148,12 @@ func (r *run) jobFor(repo string) *job {
 func (r *run) frameFor(j job) corpus.Frame {
 	stored := r.repos[key(j.repo.Name)].Frame
 	owner := stored.Owner
-	if isOwner(j.from.name) {
+	if reponame.IsOwner(j.from.name) {
 		owner, _, _ = strings.Cut(j.repo.Name, "/")
 	}
 	frame := corpus.Frame{Mode: corpus.FrameRecent, Limit: DefaultLimit}
 	switch {
-	case j.from.stored && !isOwner(j.from.name) && stored.Mode == "" && stored.Note == transferNote:
+	case j.from.stored && !reponame.IsOwner(j.from.name) && stored.Mode == "" && stored.Note == transferNote:
 		frame = stored
 	case r.Frame.Mode != "":
 		frame = r.Frame

@@ -20,7 +20,7 @@ func (t *transport) refusal(r *reply, earlier int) (limit string, wait time.Dura
 	if limit = limitIn(r); limit == "" {
 		return "", 0
 	}
-	if seconds, err := strconv.Atoi(r.Header.Get("Retry-After")); err == nil {
+	if seconds, err := strconv.ParseInt(r.Header.Get("Retry-After"), 10, 32); err == nil {
 		// The floor grows, so that a server that keeps saying 0 is not hammered.
 		return limit, time.Duration(max(seconds, 1<<min(earlier, 10))) * time.Second
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/google/go-github/v62/github"
+
+	"github.com/reactions/reactions/internal/reponame"
 )
 
 // A Repo is a repository under its present name.
@@ -20,16 +22,8 @@ type Repo struct {
 	Discussions bool
 }
 
-var namePattern = regexp.MustCompile(`^\w[\w-]*(/[\w.-]+)?$`)
-
-// ValidName reports whether name can be an owner, or an owner/repo. Such a name
-// is safe in a path and in a search.
-func ValidName(name string) bool {
-	return namePattern.MatchString(name) && !strings.HasSuffix(name, "/.") && !strings.HasSuffix(name, "/..")
-}
-
 func newRepo(r *github.Repository) (Repo, error) {
-	if name := r.GetFullName(); !ValidName(name) || !strings.Contains(name, "/") {
+	if !reponame.IsRepo(r.GetFullName()) {
 		return Repo{}, errors.New("the server's reply does not describe a repository; check --api-url")
 	}
 	return Repo{
@@ -97,7 +91,7 @@ var threadURLPattern = regexp.MustCompile(`/([^/]+/[^/]+)/(?:issues|pull|discuss
 // PlaceOf reads a thread's permalink.
 func PlaceOf(url string) (Place, bool) {
 	parts := threadURLPattern.FindStringSubmatch(url)
-	if parts == nil || !ValidName(parts[1]) {
+	if parts == nil || !reponame.IsRepo(parts[1]) {
 		return Place{}, false
 	}
 	number, err := strconv.Atoi(parts[2])

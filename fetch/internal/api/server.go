@@ -31,6 +31,9 @@ type Server struct {
 func Locate(apiURL string, getenv func(string) string) (Server, error) {
 	host := strings.ToLower(cmp.Or(getenv("GH_HOST"), PublicHost))
 	host = strings.TrimSuffix(strings.TrimPrefix(host, "https://"), "/")
+	if strings.HasSuffix(host, "."+PublicHost) {
+		host = PublicHost // as gh takes it
+	}
 	origin := "--api-url"
 	if apiURL == "" {
 		origin, apiURL = "GH_HOST", "https://"+host+"/api/v3"

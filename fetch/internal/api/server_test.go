@@ -23,6 +23,7 @@ func TestLocate(t *testing.T) {
 	for _, test := range []struct{ apiURL, env, want string }{
 		{"", "", "github.com https://api.github.com/ https://api.github.com/graphql"},
 		{"https://api.github.com/", "GH_HOST=git.example.com", "github.com https://api.github.com/ https://api.github.com/graphql"},
+		{"", "GH_HOST=api.github.com", "github.com https://api.github.com/ https://api.github.com/graphql"},
 		{"", "GH_HOST=acme.ghe.com", "acme.ghe.com https://api.acme.ghe.com/ https://api.acme.ghe.com/graphql"},
 		{"", "GH_HOST=https://Git.example.com/", "git.example.com https://git.example.com/api/v3/ https://git.example.com/api/graphql"},
 		{"https://api.example.com:8443/api/v3", "", "api.example.com:8443 https://api.example.com:8443/api/v3/ https://api.example.com:8443/api/graphql"},

@@ -37,6 +37,7 @@ type transport struct {
 type reply struct {
 	*http.Response
 	body     []byte
+	isJSON   bool
 	message  string
 	problems []problem
 }
@@ -130,8 +131,8 @@ func (t *transport) send(original *http.Request) (*reply, error) {
 		Message string
 		Errors  []problem
 	}
-	_ = json.Unmarshal(r.body, &envelope) // lists and error pages have no envelope
-	r.message, r.problems = envelope.Message, envelope.Errors
+	_, malformed := errors.AsType[*json.SyntaxError](json.Unmarshal(r.body, &envelope)) // a list has no envelope
+	r.isJSON, r.message, r.problems = !malformed, envelope.Message, envelope.Errors
 	if len(r.problems) > 0 {
 		r.message = cmp.Or(r.message, r.problems[0].Message)
 	}
@@ -158,7 +159,7 @@ func (t *transport) judge(r *reply) error {
 		return fmt.Errorf("%w: HTTP %d", ErrServer, r.StatusCode)
 	case r.StatusCode == http.StatusForbidden:
 		return fmt.Errorf("%w: %s", ErrForbidden, t.quote(cmp.Or(r.message, r.Status)))
-	case r.StatusCode == http.StatusOK && !json.Valid(r.body):
+	case r.StatusCode == http.StatusOK && !r.isJSON:
 		return fmt.Errorf("%w: its reply was cut off or is not JSON", ErrServer)
 	}
 	return nil

@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -71,10 +70,7 @@ func (c *Cache) checkFormat(ctx context.Context) error {
 	case found == version:
 		return nil
 	}
-	return atomicfile.Write(ctx, path, 0o600, func(w io.Writer) error {
-		_, err := fmt.Fprintf(w, formatLine, version)
-		return err
-	})
+	return atomicfile.WriteBytes(ctx, path, 0o600, fmt.Appendf(nil, formatLine, version))
 }
 
 func (c *Cache) folder(name string) string {

@@ -29,10 +29,10 @@ type Journal struct {
 	unsaved bytes.Buffer
 }
 
-type entry struct {
-	Started time.Time       `json:"started"`
-	Key     string          `json:"key"`
-	Page    json.RawMessage `json:"page"`
+type entry[Page any] struct {
+	Started time.Time `json:"started"`
+	Key     string    `json:"key"`
+	Page    Page      `json:"page"`
 }
 
 // Journal returns the unfinished fetch of a repository, or one that starts now.
@@ -45,9 +45,14 @@ func (c *Cache) Journal(repo string, now time.Time) (*Journal, error) {
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("cannot read the cache: %w; delete that file", err)
 	}
+	j.load(text)
+	return j, nil
+}
+
+func (j *Journal) load(text []byte) {
 	for line := range bytes.Lines(text) {
 		sum, record, _ := bytes.Cut(bytes.TrimSuffix(line, []byte("\n")), []byte(" "))
-		var e entry
+		var e entry[json.RawMessage]
 		if string(sum) != checksum(record) || json.Unmarshal(record, &e) != nil {
 			j.Damaged++
 			continue
@@ -57,7 +62,6 @@ func (c *Cache) Journal(repo string, now time.Time) (*Journal, error) {
 	if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
 		j.unsaved.WriteByte('\n')
 	}
-	return j, nil
 }
 
 // DropJournal forgets a fetch, so that the next one starts afresh.
@@ -82,11 +86,7 @@ func (j *Journal) Get(key string, page any) bool {
 
 // Put adds a page, which the next Save writes.
 func (j *Journal) Put(key string, page any) error {
-	encoded, err := json.Marshal(page)
-	if err != nil {
-		return err
-	}
-	record, err := json.Marshal(entry{j.Started, key, encoded})
+	record, err := json.Marshal(entry[any]{j.Started, key, page})
 	if err != nil {
 		return err
 	}

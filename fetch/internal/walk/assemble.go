@@ -18,7 +18,7 @@ func (w *walker) assemble() {
 	// Threads that plan has put in the room already are outside the frame.
 	leftOvers, lacking := len(w.Room.Threads) > 0, w.unlisted
 	for _, t := range w.threads {
-		id := ThreadID(w.Repo.Name, t.number)
+		id := idOf(w.Repo.Name, t.number)
 		switch {
 		case t.missing:
 			w.settleMissing(t, id)
@@ -65,8 +65,8 @@ func (w *walker) settleMissing(t *thread, id string) {
 	w.Gone++
 	switch {
 	case t.movedTo.Number != 0:
-		to := ThreadID(t.movedTo.Repo, t.movedTo.Number)
-		moved := Renamed(t.old, to)
+		to := idOf(t.movedTo.Repo, t.movedTo.Number)
+		moved := renamed(t.old, to)
 		w.Moved = append(w.Moved, Move{Unchecked(&moved, w.Held.FetchedAt), t.movedTo})
 		w.notef("%s was transferred to %s", id, to)
 	case t.deleted:
@@ -91,7 +91,7 @@ const settlingSpan = 30 * 24 * time.Hour
 // can stand in a room with a later fetch time. It may have had replies since,
 // and a message that was young then may have had reactions within its window.
 func Unchecked(old *corpus.Thread, readAt corpus.Time) corpus.Thread {
-	t := CopyOf(old)
+	t := copyOf(old)
 	t.Incomplete = true
 	for i := range t.Messages {
 		m := &t.Messages[i]

@@ -12,10 +12,10 @@ import (
 // openingSuffix ends the id of every opening post, as in the original format.
 const openingSuffix = ":issue"
 
-// ThreadID returns the corpus's name for a thread.
-func ThreadID(repo string, number int) string { return repo + "#" + strconv.Itoa(number) }
+// idOf returns the corpus's name for a thread.
+func idOf(repo string, number int) string { return repo + "#" + strconv.Itoa(number) }
 
-// numberOf undoes [ThreadID]. It returns 0 for an id of another form.
+// numberOf undoes [idOf]. It returns 0 for an id of another form.
 func numberOf(repo, threadID string) int {
 	prefix, digits, _ := strings.Cut(threadID, "#")
 	number, err := strconv.ParseInt(digits, 10, 32)
@@ -37,16 +37,16 @@ func messageID(threadID, letter, url, node string) string {
 	return threadID + ":" + letter + node
 }
 
-// CopyOf returns a thread whose messages can be changed without changing t's.
-func CopyOf(t *corpus.Thread) corpus.Thread {
+// copyOf returns a thread whose messages can be changed without changing t's.
+func copyOf(t *corpus.Thread) corpus.Thread {
 	twin := *t
 	twin.Messages = slices.Clone(t.Messages)
 	return twin
 }
 
-// Renamed returns a copy of t under another id.
-func Renamed(t *corpus.Thread, id string) corpus.Thread {
-	twin := CopyOf(t)
+// renamed returns a copy of t under another id.
+func renamed(t *corpus.Thread, id string) corpus.Thread {
+	twin := copyOf(t)
 	twin.ID = id
 	for i := range twin.Messages {
 		m := &twin.Messages[i]
@@ -64,7 +64,7 @@ func RenamedRoom(room corpus.Room, name string) corpus.Room {
 	room.Threads = slices.Clone(room.Threads)
 	for i := range room.Threads {
 		if number := numberOf(room.ID, room.Threads[i].ID); number != 0 {
-			room.Threads[i] = Renamed(&room.Threads[i], ThreadID(name, number))
+			room.Threads[i] = renamed(&room.Threads[i], idOf(name, number))
 		}
 	}
 	room.ID = name

@@ -40,7 +40,7 @@ func (w *walker) plan(found listing) {
 		old := &w.Held.Threads[i]
 		switch number := numberOf(w.Repo.Name, old.ID); {
 		case number == 0:
-			w.Room.Threads = append(w.Room.Threads, CopyOf(old))
+			w.Room.Threads = append(w.Room.Threads, copyOf(old))
 		case planned[number]:
 		case w.isResting(old, found[number]):
 			resting = append(resting, old)
@@ -54,7 +54,7 @@ func (w *walker) plan(found listing) {
 		if number := numberOf(w.Repo.Name, old.ID); number%turns == thisWeek%turns {
 			add(number, old.Kind).leftOver = true
 		} else {
-			w.Room.Threads = append(w.Room.Threads, CopyOf(old))
+			w.Room.Threads = append(w.Room.Threads, copyOf(old))
 		}
 	}
 	if turns > 1 {

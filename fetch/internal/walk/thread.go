@@ -124,7 +124,7 @@ func (w *walker) open(t *thread, kind string, head *issueHead, err error) bool {
 	}
 	t.node = head.ID
 	t.head = corpus.Thread{
-		ID: ThreadID(w.Repo.Name, t.number), Kind: kind, Title: head.Title, URL: head.URL, State: "open",
+		ID: idOf(w.Repo.Name, t.number), Kind: kind, Title: head.Title, URL: head.URL, State: "open",
 		Labels: head.Labels.names(), Locked: head.Locked || w.Repo.Archived,
 	}
 	if head.Closed {

@@ -1,6 +1,8 @@
 package github
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -42,6 +44,7 @@ type execution struct {
 	fault    Fault
 	path     []any
 	problems []fields
+	out      bytes.Buffer
 }
 
 func (s *Server) serveQuery(w http.ResponseWriter, q *query, fault Fault) {
@@ -58,90 +61,108 @@ func (s *Server) serveQuery(w http.ResponseWriter, q *query, fault Fault) {
 	s.charge(q.points())
 	s.writeQuota(w, "graphql", s.quota.remaining())
 	e := &execution{Server: s, query: q, fault: fault}
-	data := fields{}
-	e.selectInto(data, e.root(), q.operation.SelectionSet)
-	e.spoil(data)
-	reply := fields{"data": data}
+	e.out.WriteString(`{"data":`)
+	e.write(e.root(), &ast.Field{SelectionSet: q.operation.SelectionSet})
 	if e.problems != nil {
-		reply["errors"] = e.problems
+		e.out.WriteString(`,"errors":`)
+		e.write(e.problems, nil)
 	}
-	writeJSON(w, http.StatusOK, reply)
+	e.out.WriteByte('}')
+	w.Header().Set("Content-Type", jsonType)
+	_, _ = e.out.WriteTo(w) // a client may hang up
 }
 
-// spoil applies the faults that take one top-level field away.
-func (e *execution) spoil(data fields) {
-	for _, selection := range e.query.operation.SelectionSet {
-		f, ok := selection.(*ast.Field)
-		if !ok || f.Name == "rateLimit" {
-			continue
-		}
-		e.path = []any{f.Alias}
-		switch e.fault {
-		case ResourceLimits:
-			data[f.Alias] = e.complete(failure{"RESOURCE_LIMITS_EXCEEDED", "Resource limits for this query exceeded."}, f)
-		case ForbiddenField:
-			data[f.Alias] = e.complete(failure{"FORBIDDEN", "Resource not accessible by integration"}, f)
-		case NullField:
-			data[f.Alias] = nil
-		}
-		return
+// spoil applies, once, the faults that take a top-level field away.
+func (e *execution) spoil(value any) any {
+	switch e.fault {
+	case ResourceLimits:
+		value = failure{"RESOURCE_LIMITS_EXCEEDED", "Resource limits for this query exceeded."}
+	case ForbiddenField:
+		value = failure{"FORBIDDEN", "Resource not accessible by integration"}
+	case NullField:
+		value = nil
+	default:
+		return value
 	}
+	e.fault = None
+	return value
 }
 
-func (e *execution) selectInto(out fields, o *object, selections ast.SelectionSet) {
+func (e *execution) writeFields(o *object, selections ast.SelectionSet) {
 	for _, selection := range selections {
 		switch s := selection.(type) {
 		case *ast.InlineFragment:
 			if o.is(s.TypeCondition) {
-				e.selectInto(out, o, s.SelectionSet)
+				e.writeFields(o, s.SelectionSet)
 			}
 		case *ast.FragmentSpread:
 			if o.is(s.Definition.TypeCondition) {
-				e.selectInto(out, o, s.Definition.SelectionSet)
+				e.writeFields(o, s.Definition.SelectionSet)
 			}
 		case *ast.Field:
-			if s.Name == "__typename" {
-				out[s.Alias] = o.typeName
-				continue
-			}
-			var args arguments
-			if len(s.Definition.Arguments) > 0 {
-				args = s.ArgumentMap(e.query.variables)
-			}
+			e.separate()
+			e.out.WriteString(`"` + s.Alias + `":`)
 			e.path = append(e.path, s.Alias)
-			out[s.Alias] = e.complete(o.resolve(s.Name, args), s)
+			e.write(e.resolve(o, s), s)
 			e.path = e.path[:len(e.path)-1]
 		}
 	}
+}
+
+func (e *execution) resolve(o *object, f *ast.Field) any {
+	if f.Name == "__typename" {
+		return o.typeName
+	}
+	var args arguments
+	if len(f.Definition.Arguments) > 0 {
+		args = f.ArgumentMap(e.query.variables)
+	}
+	value := o.resolve(f.Name, args)
+	if len(e.path) == 1 && f.Name != "rateLimit" {
+		return e.spoil(value)
+	}
+	return value
 }
 
 func (o *object) is(condition string) bool {
 	return condition == "" || condition == o.typeName || slices.Contains(schema().Types[o.typeName].Interfaces, condition)
 }
 
-func (e *execution) complete(value any, f *ast.Field) any {
+// separate writes a comma, unless a list or an object has just been opened.
+func (e *execution) separate() {
+	if last := e.out.Bytes()[e.out.Len()-1]; last != '{' && last != '[' {
+		e.out.WriteByte(',')
+	}
+}
+
+// write adds a field's value to the reply, in the order of the query, as GitHub does.
+func (e *execution) write(value any, f *ast.Field) {
 	switch v := value.(type) {
 	case *object:
 		if v == nil {
-			return nil
+			e.write(nil, f)
+			return
 		}
-		out := fields{}
-		e.selectInto(out, v, f.SelectionSet)
-		return out
+		e.out.WriteByte('{')
+		e.writeFields(v, f.SelectionSet)
+		e.out.WriteByte('}')
 	case []any:
-		list := make([]any, len(v))
+		e.out.WriteByte('[')
 		for i := range v {
+			e.separate()
 			e.path = append(e.path, i)
-			list[i] = e.complete(v[i], f)
+			e.write(v[i], f)
 			e.path = e.path[:len(e.path)-1]
 		}
-		return list
+		e.out.WriteByte(']')
 	case failure:
 		e.problems = append(e.problems, fields{"type": v.kind, "message": v.message, "path": slices.Clone(e.path)})
-		return nil
+		e.write(nil, f)
 	case unknown:
 		e.t.Errorf("the stand-in GitHub does not serve %s.%s", f.ObjectDefinition.Name, f.Name)
-		return nil
+		e.write(nil, f)
+	default:
+		encoded, _ := json.Marshal(v) // scalars and problems cannot fail
+		e.out.Write(encoded)
 	}
-	return value
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -63,13 +64,11 @@ func parseQuery(body []byte) *query {
 		q.reject("", "Problems parsing JSON: %v", err)
 		return q
 	}
-	document, problems := gqlparser.LoadQueryWithRules(schema(), request.Query, nil)
-	if len(problems) > 0 || len(document.Operations) != 1 {
-		q.reject("", "Not one valid operation: %v", problems)
+	var err error
+	if q.operation, err = validOperation(request.Query); err != nil {
+		q.reject("", "%v", err)
 		return q
 	}
-	q.operation = document.Operations[0]
-	var err error
 	if q.variables, err = validator.VariableValues(schema(), q.operation, request.Variables); err != nil {
 		q.reject("", "%v", err)
 		return q
@@ -78,6 +77,21 @@ func parseQuery(body []byte) *query {
 		q.reject("MAX_NODE_LIMIT_EXCEEDED", "This query requests up to %d possible nodes which exceeds the maximum limit of 500,000.", q.nodes)
 	}
 	return q
+}
+
+// validated holds operations by their text, since many differ only in their variables.
+var validated sync.Map
+
+func validOperation(text string) (*ast.OperationDefinition, error) {
+	if operation, ok := validated.Load(text); ok {
+		return operation.(*ast.OperationDefinition), nil
+	}
+	document, problems := gqlparser.LoadQueryWithRules(schema(), text, nil)
+	if len(problems) > 0 || len(document.Operations) != 1 {
+		return nil, fmt.Errorf("not one valid operation: %s", problems.Error())
+	}
+	validated.Store(text, document.Operations[0])
+	return document.Operations[0], nil
 }
 
 // points follows GitHub's formula.
@@ -140,7 +154,7 @@ func (a arguments) text(name string) string {
 
 func (a arguments) number(name string) (n int) {
 	if a[name] != nil {
-		_, _ = fmt.Sscan(fmt.Sprint(a[name]), &n) // validation has checked it
+		n, _ = strconv.Atoi(fmt.Sprint(a[name])) // validation has checked it
 	}
 	return n
 }

@@ -165,8 +165,10 @@ func (q quota) remaining() int { return max(0, q.limit-q.used) }
 
 type fields = map[string]any
 
+const jsonType = "application/json; charset=utf-8"
+
 func writeJSON(w http.ResponseWriter, status int, value any) {
-	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.Header().Set("Content-Type", jsonType)
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(value) // a client may hang up
 }

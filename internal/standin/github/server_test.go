@@ -53,7 +53,7 @@ func TestAnswersOnlyWhatIsSelected(t *testing.T) {
 	for _, test := range []struct{ query, want string }{
 		{
 			`{search(query:"repo:a/b is:issue",type:ISSUE,last:1){issueCount nodes{... on Issue{n:number author{login}}}}}`,
-			`{"data":{"search":{"issueCount":1001,"nodes":[{"author":null,"n":1000}]}}}`,
+			`{"data":{"search":{"issueCount":1001,"nodes":[{"n":1000,"author":null}]}}}`,
 		},
 		{
 			`{nodes(ids:["x"]){id}}`,

@@ -1,0 +1,42 @@
+package walk
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/fetch/internal/api"
+)
+
+// A corpus only grows, so long-quiet threads must not all be read weekly.
+func TestRestingThreadsTakeTurns(t *testing.T) {
+	const threads = 210
+	today := corpus.TimeOf(time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC))
+	held := corpus.Room{ID: "acme/widget", FetchedAt: today}
+	messages := slices.Repeat([]corpus.Message{{At: today.Add(-70 * week)}}, restingAllowance/200)
+	for n := 1; n <= threads; n++ {
+		held.Threads = append(held.Threads, corpus.Thread{ID: idOf(held.ID, n), State: "closed", Messages: messages})
+	}
+	held.Threads[0].State = "open" // and no longer listed as open, which ends its rest
+
+	readings := map[int]int{}
+	for _, now := range []corpus.Time{today, today.Add(week)} {
+		w := &walker{Job: Job{Repo: api.Repo{Name: held.ID}, Frame: corpus.Frame{Mode: corpus.FrameRecent}, Held: held}, now: now}
+		w.plan(listing{})
+		for _, read := range w.threads {
+			readings[read.number]++
+		}
+		if kept := len(w.threads) + len(w.Room.Threads); kept != threads || len(w.threads) > threads/2+1 || len(w.Notes) != 1 {
+			t.Errorf("%d threads are read and %d kept, with the notes %q", len(w.threads), kept, w.Notes)
+		}
+	}
+	for n := 2; n <= threads; n++ {
+		if readings[n] != 1 {
+			t.Errorf("#%d is read %d times in two weeks", n, readings[n])
+		}
+	}
+	if readings[1] != 2 {
+		t.Error("a thread that has been closed waits for its turn")
+	}
+}
