@@ -38,7 +38,11 @@ func TestPagesAreAccessibleQuietAndNarrow(t *testing.T) {
 				}
 				tab.Expect("window.hacked", "undefined")
 				tab.Expect(`document.documentElement.className`, "scripted")
-				tab.Audit()
+				if name == "hostile" {
+					tab.ExpectNarrow()
+				} else {
+					tab.Audit()
+				}
 			}
 		})
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -29,8 +30,9 @@ const patience = 2 * time.Minute
 // A Tab is one page of a browser of its own. When the test ends, any console
 // error, or any request other than for a page itself, fails it.
 type Tab struct {
-	t   *testing.T
-	ctx context.Context
+	t     *testing.T
+	ctx   context.Context
+	media []*emulation.MediaFeature
 
 	mu       sync.Mutex
 	problems []string
@@ -147,7 +149,10 @@ func (tab *Tab) Resize(width, height int64) {
 // Prefer sets a media feature, such as "prefers-color-scheme".
 func (tab *Tab) Prefer(feature, value string) {
 	tab.t.Helper()
-	Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}})
+	// Each call replaces all the features, so the earlier ones are sent again.
+	tab.media = slices.DeleteFunc(tab.media, func(f *emulation.MediaFeature) bool { return f.Name == feature })
+	tab.media = append(tab.media, &emulation.MediaFeature{Name: feature, Value: value})
+	Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: tab.media})
 }
 
 // Eval returns the value of a script as text, waiting for it if it is a promise.
@@ -187,6 +192,7 @@ func (tab *Tab) Expect(script, want string) {
 // Centre scrolls an element into view, and returns its middle in the window.
 func (tab *Tab) Centre(selector string) (x, y float64) {
 	tab.t.Helper()
+	tab.Eval("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
 	place := tab.Eval(`(e => { e.scrollIntoView({block: "nearest"}); const r = e.getBoundingClientRect();
 		return (r.x + r.width / 2) + " " + (r.y + r.height / 2) })(` + Query(selector) + ")")
 	if _, err := fmt.Sscan(place, &x, &y); err != nil {
@@ -201,29 +207,35 @@ func (tab *Tab) Click(selector string) {
 	tab.Do(chromedp.MouseClickXY(tab.Centre(selector)))
 }
 
-// Audit fails the test for each axe-core violation on the page, in light and
-// dark, and if the page scrolls sideways at 360 pixels.
+// ExpectNarrow fails the test if the page scrolls sideways at 360 pixels, and leaves it at that width.
+func (tab *Tab) ExpectNarrow() {
+	tab.t.Helper()
+	tab.Resize(360, 900)
+	if extra := tab.Eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"); extra != "0" {
+		tab.t.Errorf("%s scrolls %s px sideways", tab.Eval("location.pathname"), extra)
+	}
+}
+
+// Audit fails the test for each axe-core violation on the page, dark on a phone
+// and light on a desktop, and if the page is too wide for the phone.
 func (tab *Tab) Audit() {
 	tab.t.Helper()
 	axe, err := os.ReadFile(filepath.Join(testkit.Root(tab.t), "node_modules", "axe-core", "axe.min.js"))
 	if err != nil {
 		testkit.Missing(tab.t, "axe-core, which `npm ci` installs")
 	}
-	page := tab.Eval("location.pathname.split('/').pop()")
 	tab.Do(chromedp.Evaluate[chromedp.Void](string(axe) + ";0"))
-	for _, view := range []struct {
-		scheme string
-		width  int64
-	}{{"dark", 360}, {"light", 1280}} {
-		tab.Prefer("prefers-color-scheme", view.scheme)
-		tab.Resize(view.width, 900)
-		if extra := tab.Eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"); extra != "0" {
-			tab.t.Errorf("%s scrolls %s px sideways at %d px", page, extra, view.width)
-		}
+	check := func(scheme string) {
+		tab.t.Helper()
+		tab.Prefer("prefers-color-scheme", scheme)
 		violations := tab.Eval(`axe.run({preload: false, resultTypes: ["violations"]}).then(r => r.violations.map(
 			v => v.id + ": " + v.nodes[0].html.slice(0, 200) + " " + v.nodes[0].failureSummary).join("\n"))`)
 		if violations != "" {
-			tab.t.Errorf("%s, %s at %d px:\n%s", page, view.scheme, view.width, violations)
+			tab.t.Errorf("%s, %s:\n%s", tab.Eval("location.pathname"), scheme, violations)
 		}
 	}
+	tab.ExpectNarrow()
+	check("dark")
+	tab.Resize(1280, 900)
+	check("light")
 }
