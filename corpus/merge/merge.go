@@ -13,8 +13,11 @@ import (
 // one thing, the later fetch describes it, and a room that either calls private
 // is private. A timed reaction beats an untimed one, a recorded removal holds,
 // and nothing is removed for being absent. A message that two sources file under
-// different threads joins those threads. The arguments must be normalized, and
-// the result takes over their memory. Simulated and real data do not combine.
+// different threads joins those threads. An export backfills the gaps that it
+// spans, and the time between one and a later capture is a gap.
+//
+// The arguments must be normalized, and the result takes over their memory.
+// Simulated and real data do not combine.
 func Union(corpora ...*corpus.Corpus) (*corpus.Corpus, error) {
 	if len(corpora) == 1 {
 		return corpora[0], nil
@@ -54,6 +57,7 @@ func combine[T any](items []T, key func(*T) string, union func(older, newer T) T
 }
 
 func unionRooms(older, newer corpus.Room) corpus.Room {
+	newer.Gaps = joinGaps(&older, &newer)
 	newer.Name = cmp.Or(newer.Name, older.Name)
 	newer.Private = newer.Private || older.Private
 	newer.Direct = newer.Direct || older.Direct
@@ -63,17 +67,8 @@ func unionRooms(older, newer corpus.Room) corpus.Room {
 	if unknown || newer.Frame.Mode == corpus.FrameImport && older.Frame.Mode != "" {
 		newer.Frame = older.Frame
 	}
-	newer.Gaps = combine(slices.Concat(older.Gaps, newer.Gaps),
-		func(g *corpus.Gap) string { return g.Start.UTC().String() + g.Reason },
-		unionGaps)
 	threads := slices.Concat(older.Threads, newer.Threads)
 	rehome(newer.ID, threads)
 	newer.Threads = Threads(threads)
-	return newer
-}
-
-func unionGaps(older, newer corpus.Gap) corpus.Gap {
-	newer.Backfilled = newer.Backfilled || older.Backfilled && older.End >= newer.End
-	newer.End = max(newer.End, older.End) // an open gap has none
 	return newer
 }

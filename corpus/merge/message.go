@@ -13,7 +13,7 @@ import (
 // People whom one reading names are taken to be among those whom the other only
 // counts, so a total can be too low but never doubled. The result is Incomplete
 // if the two together know only some of the times, or if either is Incomplete
-// and the newer does not make up for it.
+// and the other does not make up for it.
 func Message(older, newer corpus.Message) corpus.Message {
 	m := newer
 	if m.User == corpus.Ghost || m.User == (corpus.Name{}) {
@@ -96,7 +96,9 @@ func stillIncomplete(older, newer, union *corpus.Message) bool {
 	}
 	switch {
 	case newer.Incomplete:
-		return true
+		// A backfill lists everyone, and lacks only times, which the older may have.
+		listsUntimed := len(newer.Unattributed) == 0 && newer.Tally().Untimed > 0
+		return !listsUntimed || all.Untimed > 0 || !knowsAll(older)
 	case older.Incomplete:
 		return all.Untimed > 0 || !knowsAll(newer)
 	}

@@ -1,0 +1,73 @@
+package merge
+
+import (
+	"cmp"
+
+	"github.com/reactions/reactions/corpus"
+)
+
+// This file works out what time two sources of one room cover between them.
+
+// beforeRecording is the reason of the gap between a source and a later capture.
+const beforeRecording = "before_recording"
+
+// joinGaps returns the gaps of both rooms, as they stand once the two are one.
+func joinGaps(older, newer *corpus.Room) []corpus.Gap {
+	gaps := append(readThrough(older, newer), readThrough(newer, older)...)
+	// Replies may have come after the older source ended and before the recorder
+	// began, and their absence must not pass for silence.
+	if newer.Frame.Mode == corpus.FrameCapture && len(older.Threads) > 0 {
+		if start := recordingStart(newer); older.FetchedAt < start {
+			gaps = append(gaps, corpus.Gap{Start: older.FetchedAt, End: start, Reason: beforeRecording})
+		}
+	}
+	return combine(gaps, func(g *corpus.Gap) string { return g.Start.UTC().String() + g.Reason }, unionGaps)
+}
+
+func unionGaps(older, newer corpus.Gap) corpus.Gap {
+	newer.Backfilled = newer.Backfilled || older.Backfilled && older.End >= newer.End
+	newer.End = max(newer.End, older.End) // an open gap has none
+	return newer
+}
+
+// readThrough returns a room's gaps, with those whose messages the other room
+// exported marked as backfilled.
+func readThrough(room, other *corpus.Room) (gaps []corpus.Gap) {
+	exported := len(room.Gaps) > 0 && other.Frame.Mode == corpus.FrameImport && len(other.Gaps) == 0
+	var from corpus.Time
+	if exported {
+		from = firstWholeThread(other)
+	}
+	for _, g := range room.Gaps {
+		g.Backfilled = g.Backfilled || from != 0 && from <= g.Start && cmp.Or(g.End, room.FetchedAt) <= other.FetchedAt
+		gaps = append(gaps, g)
+	}
+	return gaps
+}
+
+// firstWholeThread returns when the earliest complete thread opened, or 0.
+func firstWholeThread(room *corpus.Room) (first corpus.Time) {
+	for i := range room.Threads {
+		if t := &room.Threads[i]; !t.Incomplete && t.Opening() != nil {
+			first = earliest(first, t.Opening().At)
+		}
+	}
+	return first
+}
+
+// recordingStart returns the earliest time from which a capture shows that it
+// was listening, or had read the history.
+func recordingStart(room *corpus.Room) corpus.Time {
+	start := earliest(room.FetchedAt, firstWholeThread(room))
+	for i := range room.Threads {
+		for _, m := range room.Threads[i].Messages {
+			if !m.Incomplete {
+				start = earliest(start, m.At)
+			}
+			for _, r := range m.Reactions {
+				start = earliest(start, r.At)
+			}
+		}
+	}
+	return start
+}
