@@ -12,6 +12,7 @@ import (
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/file"
+	"github.com/reactions/reactions/internal/capture/store"
 	"github.com/reactions/reactions/internal/importer"
 	"github.com/reactions/reactions/internal/timetext"
 )
@@ -31,7 +32,7 @@ gzipped file, and its format is recognised from its content:
 ` + importer.FormatList + `
 
 Importing again counts nothing twice. Imported rooms are private.`,
-		Example: `  reactions import teams-messages.json --out chat.json
+		Example: `  reactions import teams-messages.json --room-name Planning --out chat.json
   reactions import slack-export.zip discord/ --out chat.json
   reactions import feedback.csv --timezone Europe/Berlin --date-order dmy --out feedback.json`,
 		Args: func(_ *cobra.Command, paths []string) error {
@@ -49,6 +50,7 @@ Importing again counts nothing twice. Imported rooms are private.`,
 	choiceFlag(command, &f.dateOrder, "date-order", "", "how to read 01/02/2026, where a table's dates leave it open",
 		string(importer.DayFirst), string(importer.MonthFirst))
 	flags.StringVar(&f.Room, "room", "", "the room's `id`, for files that name none")
+	flags.StringVar(&f.RoomName, "room-name", "", "the `name` to show for the files' one room")
 	flags.BoolVar(&f.Complete, "complete", false, "the files hold all of their rooms, so reactions in rows and messages that they lack were removed")
 	flags.BoolVar(&f.Direct, "direct", false, "mark the rooms as direct conversations, which are never published")
 	command.RunE = func(command *cobra.Command, paths []string) error {
@@ -79,6 +81,9 @@ func (f *importFlags) parse() (err error) {
 }
 
 func (a *app) runImport(ctx context.Context, paths []string, f *importFlags) error {
+	if store.IsDatabase(f.out) {
+		return usageErrorf("--out names a capture database; name another file, and give other commands both with --corpus")
+	}
 	c := &corpus.Corpus{}
 	if info, err := os.Stat(f.out); err == nil && info.Size() > 0 && !info.IsDir() {
 		if c, err = file.Read(ctx, f.out); err != nil {

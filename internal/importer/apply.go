@@ -35,6 +35,9 @@ func (j *job) mergeInto(c *corpus.Corpus) (*corpus.Corpus, *Report, error) {
 	for _, m := range j.readings {
 		m.room.readings = append(m.room.readings, m)
 	}
+	if err := j.checkRoomName(); err != nil {
+		return nil, nil, err
+	}
 	places := map[string]int{}
 	for i := range c.Rooms {
 		places[c.Rooms[i].ID] = i
@@ -51,6 +54,9 @@ func (j *job) mergeInto(c *corpus.Corpus) (*corpus.Corpus, *Report, error) {
 			held = &c.Rooms[i]
 		}
 		r := j.rooms[id]
+		if r.Name = cmp.Or(r.Name, held.Name); j.RoomName != "" && len(r.readings) > 0 {
+			r.Name, held.Name = j.RoomName, j.RoomName
+		}
 		if err := j.apply(r, held); err != nil {
 			return nil, nil, err
 		}
@@ -82,6 +88,20 @@ func (j *job) checkReadings() error {
 		if newest := m.newestEvent(); j.ExportedAt != 0 && newest > j.ExportedAt {
 			return fmt.Errorf("%v holds an event of %s, which is after --exported-at; give a later time", m.from, timetext.Format(newest))
 		}
+	}
+	return nil
+}
+
+func (j *job) checkRoomName() error {
+	var ids []string
+	for id, r := range j.rooms {
+		if len(r.readings) > 0 {
+			ids = append(ids, id)
+		}
+	}
+	if slices.Sort(ids); j.RoomName != "" && len(ids) > 1 {
+		return fmt.Errorf("--room-name names one room, but the files hold %d, such as %.80q and %.80q; import each room's files alone",
+			len(ids), ids[0], ids[1])
 	}
 	return nil
 }
@@ -135,7 +155,11 @@ func (j *job) skipAside(m *reading) {
 	if m.deletedAt != 0 {
 		j.skip("deletions of things that are in neither the files nor the corpus", m.from)
 	}
-	j.report.Skipped.Add("reactions to messages that are in neither the files nor the corpus", len(m.Reactions), m.from.String())
+	what := "reactions to messages that are in neither the files nor the corpus"
+	if m.fromTable {
+		what = "rows whose message has no message_ts, and is not in the corpus"
+	}
+	j.report.Skipped.Add(what, len(m.Reactions)+len(m.Unattributed), m.from.String())
 }
 
 // gatherThreads groups messages by the thread that their readings name.

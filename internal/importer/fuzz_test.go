@@ -56,6 +56,9 @@ func checkInput(t *testing.T, read func(*job, string) error, text string, reused
 		}
 		s.bytes = out.Bytes()
 		checkMessagesAreUnique(t, s)
+		if back := countCorpus(s.corpus()); back != report.After {
+			t.Fatalf("%+v reads back as %+v:\n%s", report.After, back, text)
+		}
 		if got := report.After; round > 0 && (got.Messages > first.Messages || got.Timed+got.Untimed > first.Timed+first.Untimed) {
 			t.Fatalf("importing again turned %+v into %+v:\n%s", first, got, text)
 		}

@@ -1,10 +1,16 @@
 // Package importer reads the files that chat platforms export, and merges them
 // into a corpus.
 //
-// Paths are walked (walk.go) and each file is cut into records (records.go,
-// delimited.go). The first record that a format recognises chooses the reader
-// (formats.go). Readers turn records into readings of messages (draft.go),
-// which are then applied to the corpus, oldest first (apply.go).
+// The files are named for the step that they belong to:
+//
+//  1. input_*: paths are walked, and each file is opened as text.
+//  2. json_*, table_csv.go: the text is cut into records.
+//  3. formats.go: the first record that a format recognises chooses its reader.
+//  4. from_*, table_*: a reader for each platform, and one for the plain table,
+//     turns records into readings of messages. They share reading*.
+//  5. apply*: the readings are applied to the corpus, oldest first.
+//
+// To add a platform, write a from_ file and list it in formats.go.
 package importer
 
 import (
@@ -25,6 +31,7 @@ type Options struct {
 	Zone       *time.Location // of times that have none; nil if unknown
 	DateOrder  DateOrder      // of dates like 01/02/2026
 	Room       string         // for records that name no room
+	RoomName   string         // what to call the files' one room
 	// Complete says that the files hold all of their rooms, so that a row or a
 	// message that they lack has gone.
 	Complete bool

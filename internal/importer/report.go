@@ -22,6 +22,8 @@ type Report struct {
 	files   int
 	formats []string
 	rooms   []roomTotals
+	cause   error // why nothing was read, should that be so
+	unnamed bool  // a room that may be published has only an opaque id
 }
 
 // Totals count messages and reactions. Timed and Untimed ones are standing.
@@ -62,6 +64,7 @@ func (r *Report) addRoom(room *corpus.Room, read Totals) {
 	if room.Direct {
 		title += " (direct)"
 	}
+	r.unnamed = r.unnamed || room.Source == teams && room.Name == "" && !room.Direct
 	r.rooms = append(r.rooms, roomTotals{title, read})
 	r.Read = Totals{
 		r.Read.Rooms + 1, r.Read.Messages + read.Messages,
@@ -70,6 +73,9 @@ func (r *Report) addRoom(room *corpus.Room, read Totals) {
 }
 
 func (r *Report) nothingRead() error {
+	if r.cause != nil {
+		return r.cause
+	}
 	var text strings.Builder
 	text.WriteString("the files hold no messages; check that the export finished and covers the right dates")
 	r.writeSkipped(&text)
@@ -93,8 +99,11 @@ func (r *Report) Write(w io.Writer, out string) error {
 		change(r.Before.Timed+r.Before.Untimed, r.After.Timed+r.After.Untimed, "standing reaction"),
 		change(r.Before.Removed, r.After.Removed, "removal"))
 	if r.Read.Timed == 0 && r.Read.Untimed > 0 {
-		text.WriteString("No reaction here has a usable time, so these rooms give dialects, opposed counts and unanswered asks,\n" +
+		text.WriteString("No reaction in these files has a usable time, so they give dialects, opposed counts and unanswered asks,\n" +
 			"but no shapes. On Slack and Discord, `reactions capture` records the times from now on.\n")
+	}
+	if r.unnamed {
+		text.WriteString("Teams does not say what its channels are called. To name one, import its files alone with --room-name.\n")
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

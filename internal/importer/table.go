@@ -20,6 +20,7 @@ type tableReader struct {
 	messages  log
 	order     DateOrder
 	waiting   []*row // until a date settles the order of day and month
+	current   row    // reused, as are its cells
 	header    *header
 	spellings map[spellingKey]string // of rooms and people
 	ratings   bool                   // some emoji is a number, other than 1 and -1
@@ -63,6 +64,9 @@ func (t *tableReader) record(v value, at place) error {
 	return t.row(h, cells, at)
 }
 
+// maxWaitingRows is how far down a date may settle the order of those above it.
+const maxWaitingRows = 200_000
+
 const incompleteRows = "rows with no message id or no emoji"
 
 func (t *tableReader) row(h *header, cells []string, at place) error {
@@ -70,14 +74,15 @@ func (t *tableReader) row(h *header, cells []string, at place) error {
 		t.reviewHeader(h, at)
 	}
 	t.header = h
-	r := &row{header: h, cells: cells, at: at}
+	r := &t.current
+	*r = row{header: h, cells: cells, at: at}
 	switch message, emoji := r.text(colMessage), r.text(colEmoji); {
-	case strings.TrimSpace(strings.Join(cells, "")) == "":
-		return nil
 	case message == "" || emoji == "":
-		t.skip(incompleteRows, at)
+		if strings.TrimSpace(strings.Join(cells, "")) != "" {
+			t.skip(incompleteRows, at)
+		}
 		return nil
-	case plainName(emoji) == plainName(h.names[h.places[colEmoji]-1]) && plainName(message) == plainName(h.names[h.places[colMessage]-1]):
+	case h.isNameOf(colEmoji, emoji) && h.isNameOf(colMessage, message):
 		return nil // the header again, where two files were joined
 	}
 	r.readTimes(&t.order)
@@ -87,7 +92,12 @@ func (t *tableReader) row(h *header, cells []string, at place) error {
 	if r.err == nil && len(t.waiting) == 0 {
 		return t.addRow(r)
 	}
-	if t.waiting = append(t.waiting, r); t.order == "" {
+	kept := *r
+	kept.cells = slices.Clone(cells)
+	if t.waiting = append(t.waiting, &kept); t.order == "" {
+		if len(t.waiting) > maxWaitingRows {
+			return t.waiting[0].err
+		}
 		return nil
 	}
 	for _, r := range t.waiting {
@@ -107,10 +117,11 @@ func (t *tableReader) reviewHeader(h *header, at place) {
 	if unread := slices.DeleteFunc(h.unread(), func(name string) bool { return plainName(name) == "" }); len(unread) > 0 {
 		hint = " (not read: " + words.Line(strings.Join(unread, ", "), 80) + ")"
 	}
-	for _, c := range []column{colTime, colMessageTime} {
-		if !h.has(c) {
-			t.warn("tables with no "+c.String()+" column, which shapes need"+hint, place{file: at.file})
-		}
+	if !h.has(colTime) {
+		t.warn("tables with no ts column, which shapes need"+hint, place{file: at.file})
+	}
+	if !h.has(colMessageTime) && t.report.cause == nil {
+		t.report.cause = place{file: at.file}.errorf("%w%s", missingColumn(colMessageTime), hint)
 	}
 	if !h.has(colUser) {
 		t.warn("tables with no user column, where each row is taken for another person"+hint, place{file: at.file})
@@ -235,6 +246,7 @@ func (t *tableReader) end(value, place) error {
 		t.restorePlusOne(m)
 		// Messages that drew no reaction have no row, so replies may be missing.
 		m.thread.Incomplete = true
+		m.aside = m.At == 0 // a corpus holds no message without a time
 		if t.header.isOwn() {
 			m.thread.ID = cmp.Or(m.thread.ID, m.ID)
 			t.addQualified(m.room, m)

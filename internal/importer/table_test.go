@@ -73,7 +73,22 @@ func TestTableRows(t *testing.T) {
 func TestTableWithSomeTimesGetsNoShape(t *testing.T) {
 	s := (&store{t: t}).addText("msg_id,message_ts,user,emoji,ts\nm,1772442000,a,+1,1772442005\nm,1772442000,b,+1,\n")
 	s.want("table:unnamed (unnamed)\n thread m incomplete\n  02T09:00:00 ghost incomplete \"\" a +1 5, b +1")
-	(&store{t: t}).addText("msg_id,sent,user,emoji,ts\nm,1772442000,a,+1,1772442005\n").wantNote("no message_ts column, which shapes need (not read: sent)", 1)
+}
+
+func TestRowsNeedTheirMessagesTimeUnlessItIsKnown(t *testing.T) {
+	s, undated := &store{t: t}, write(t, "t.csv", "msg_id,sent,user,emoji,ts\nm,1772442000,b,+1,1772442009\nn,1772442000,b,+1,1772442009\n")
+	wantError(t, s.try(undated), `t.csv: the table has no "message_ts" column`, "(not read: sent)")
+	s.addText("msg_id,message_ts,user,emoji,ts\nm,1772442000,a,+1,1772442005\n").add(undated).wantNote("has no message_ts", 1)
+	s.want("table:unnamed (unnamed)\n thread m incomplete\n  02T09:00:00 ghost \"\" a +1 5, b +1 9")
+}
+
+func TestRoomName(t *testing.T) {
+	s := (&store{t: t, options: Options{RoomName: "Planning"}}).add(fixture("teams-graph.json"))
+	wantError(t, s.try(fixture("slack")), "--room-name names one room")
+	s.options.RoomName = ""
+	if name := s.add(fixture("teams-chat.json")).corpus().Rooms[0].Name; name != "Planning" {
+		t.Errorf("after another import the room is called %q", name)
+	}
 }
 
 func TestLaterTableRemovesNothingByAbsence(t *testing.T) {

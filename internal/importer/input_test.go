@@ -114,6 +114,8 @@ func TestBadFiles(t *testing.T) {
 		"archive in zip":  {zipped(t, "a.gz", log), "unpack the outer one"},
 		"zip of nothing":  {zipped(t, "a.txt", "a", "b.txt", "b"), FormatList},
 		"nesting":         {strings.Repeat("[", 100_000), "nested more than 200 deep"},
+		"wide row":        {"msg_id,emoji\nm,+1" + strings.Repeat(",", 2*maxRowBytes), "bad:1: the row below this line holds over 2 MB"},
+		"database":        {"SQLite format 3\x00", "--corpus"},
 		"too many values": {`{"a":[` + strings.Repeat("0,", maxRecordValues) + `0]}`, "2 million values"},
 	} {
 		t.Run(name, func(t *testing.T) { wantError(t, (&store{t: t}).try(write(t, "bad", test.text)), test.want) })

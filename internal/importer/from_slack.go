@@ -17,6 +17,7 @@ func isSlackMessage(v value) bool {
 // A slackReader reads the messages of one conversation.
 type slackReader struct {
 	*job
+	noEnvelope
 	workspace *slackWorkspace
 	channel   *room
 }
@@ -30,8 +31,6 @@ func newLooseSlackReader(j *job) reader {
 	}
 	return s
 }
-
-func (s *slackReader) end(value, place) error { return nil }
 
 func (s *slackReader) record(v value, at place) error {
 	if s.channel == nil {

@@ -94,7 +94,7 @@ func (j *job) readSlackExport(top string, others, days []entry) error {
 			// Without its list, nothing says that it is not a direct conversation.
 			w.folders[folder].Direct = true
 		}
-		if err := j.readSlackFile(e, &slackReader{j, w, w.folders[folder]}); err != nil {
+		if err := j.readSlackFile(e, &slackReader{job: j, workspace: w, channel: w.folders[folder]}); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -16,6 +17,9 @@ const (
 	maxTitleBytes = 64 << 10
 )
 
+// maxRowBytes also bounds the cells of a row, each of which costs far more than its comma.
+const maxRowBytes = 2 << 20
+
 // readDelimited reads a table that is CSV, whatever its separator.
 func (j *job) readDelimited(text *bufio.Reader, name string) error {
 	limited := &rowLimiter{r: &lineEndFixer{r: text}}
@@ -29,16 +33,20 @@ func (j *job) readDelimited(text *bufio.Reader, name string) error {
 		_, _ = lines.ReadString('\n')
 	}
 	rows, t := newCSVReader(lines, separator), newTableReader(j)
+	rows.ReuseRecord = true
+	at := place{file: name, line: titles + 1}
 	for {
 		limited.used = 0
 		cells, err := rows.Read()
 		if errors.Is(err, io.EOF) {
 			return t.end(value{}, place{file: name})
+		} else if limited.used > maxRowBytes {
+			return at.errorf("the row below this line holds over %d MB; look for a quote that is never closed", maxRowBytes>>20)
 		} else if err != nil {
 			return readFailure(place{file: name}, err)
 		}
 		line, _ := rows.FieldPos(0)
-		at := place{file: name, line: titles + 1 + line}
+		at.line = titles + 1 + line
 		if err := checkWidth(cells, len(h.names), separator); err != nil {
 			return at.errorf("%w", err)
 		}
@@ -104,6 +112,9 @@ type lineEndFixer struct {
 
 func (f *lineEndFixer) Read(p []byte) (int, error) {
 	n, err := f.r.Read(p)
+	if !f.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
+	}
 	fixed := p[:0]
 	for _, c := range p[:n] {
 		switch {
@@ -124,8 +135,8 @@ type rowLimiter struct {
 }
 
 func (l *rowLimiter) Read(p []byte) (int, error) {
-	if l.used > maxRecordBytes {
-		return 0, fmt.Errorf("one row holds over %d MB", maxRecordBytes>>20)
+	if l.used > maxRowBytes {
+		return 0, bufio.ErrTooLong
 	}
 	n, err := l.r.Read(p)
 	l.used += n

@@ -72,19 +72,19 @@ func (c column) String() string { return columnNames[c][0] }
 // A header says where each column is in a row.
 type header struct {
 	names  []string
+	plain  []string         // see plainName
 	places [columnCount]int // from 1; 0 if the table lacks it
 }
 
 func parseHeader(names []string) *header {
-	h := &header{names: names}
-	plain := make([]string, len(names))
+	h := &header{names: names, plain: make([]string, len(names))}
 	for i, name := range names {
-		plain[i] = plainName(name)
+		h.plain[i] = plainName(name)
 	}
 	for c, spellings := range columnNames {
 		for _, spelling := range spellings {
 			if h.places[c] == 0 {
-				h.places[c] = 1 + slices.Index(plain, plainName(spelling))
+				h.places[c] = 1 + slices.Index(h.plain, plainName(spelling))
 			}
 		}
 	}
@@ -102,6 +102,10 @@ func plainName(name string) string {
 }
 
 func (h *header) has(c column) bool { return h.places[c] > 0 }
+
+func (h *header) isNameOf(c column, text string) bool {
+	return plainName(text) == h.plain[h.places[c]-1]
+}
 
 func (h *header) usable() bool { return h.has(colMessage) && h.has(colEmoji) }
 

@@ -9,14 +9,14 @@ import (
 
 // replay turns a log of one message's reactions into their final states. An
 // addition is a standing reaction, and a removal is one with only RemovedAt.
-// Logs repeat events and hold them out of order.
+// Logs repeat events and hold them out of order. The result takes over their memory.
 func replay(events []corpus.Reaction) []corpus.Reaction {
 	slices.SortStableFunc(events, func(a, b corpus.Reaction) int {
 		return cmp.Compare(cmp.Or(a.At, a.RemovedAt), cmp.Or(b.At, b.RemovedAt))
 	})
-	var reactions []corpus.Reaction
-	standing := map[[2]corpus.Name]int{}
-	seen := map[corpus.Reaction]bool{}
+	reactions := events[:0]
+	standing := make(map[[2]corpus.Name]int, len(events))
+	seen := make(map[corpus.Reaction]bool, len(events))
 	for _, e := range events {
 		if seen[e] && e.User != corpus.Ghost {
 			continue

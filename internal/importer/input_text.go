@@ -31,6 +31,8 @@ func (j *job) readStream(raw io.Reader, name string) error {
 		switch head = bytes.TrimSpace(head); {
 		case len(head) == 0:
 			return unrecognised(name, "the file is empty")
+		case bytes.HasPrefix(head, []byte("SQLite format 3")):
+			return unrecognisedError{fmt.Errorf("%s: this is a database, not an export; if `reactions capture` made it, %s", name, giveAsCorpus)}
 		case head[0] == '<':
 			return unrecognised(name, "this is HTML or XML; choose JSON when you export")
 		case hasRemarkAboveJSON(head):

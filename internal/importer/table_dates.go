@@ -24,7 +24,7 @@ const (
 	MonthFirst DateOrder = "mdy"
 )
 
-var errAmbiguousDate = errors.New("could have the day or the month first, and no date in the file settles it; " +
+var errAmbiguousDate = errors.New("could have the day or the month first, and no date below it settles that; " +
 	"give --date-order dmy or --date-order mdy")
 
 // A stamp is a table's cell read as a time.

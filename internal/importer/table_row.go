@@ -27,7 +27,10 @@ func (r *row) text(c column) string {
 	if !r.has(c) || r.places[c] > len(r.cells) {
 		return ""
 	}
-	cell := strings.Trim(strings.TrimSpace(r.cells[r.places[c]-1]), "\ufeff\u200b\x00")
+	cell := r.cells[r.places[c]-1]
+	if cell == "" || !isVisibleASCII(cell[0]) || !isVisibleASCII(cell[len(cell)-1]) {
+		cell = strings.Trim(strings.TrimSpace(cell), "\ufeff\u200b\x00")
+	}
 	// An apostrophe keeps a spreadsheet from taking text for a formula or a number.
 	if len(cell) > 1 && cell[0] == '\'' && (strings.IndexByte("=+-@", cell[1]) >= 0 || c != colText && cell[1] >= '0' && cell[1] <= '9') {
 		return cell[1:]
@@ -35,11 +38,15 @@ func (r *row) text(c column) string {
 	return cell
 }
 
-// optional is like text, but knows how programs write "no value".
+func isVisibleASCII(c byte) bool { return c > ' ' && c <= '~' }
+
+// blanks are how programs write "no value".
+var blanks = []string{"null", "none", "nan", "nat", "na", "n/a", "#n/a", `\n`, "-"}
+
+// optional is like text, but reads the blanks as empty.
 func (r *row) optional(c column) string {
 	cell := r.text(c)
-	if slices.ContainsFunc([]string{"null", "none", "nan", "nat", "na", "n/a", "#n/a", `\n`, "-"},
-		func(none string) bool { return strings.EqualFold(cell, none) }) {
+	if slices.ContainsFunc(blanks, func(blank string) bool { return len(cell) == len(blank) && strings.EqualFold(cell, blank) }) {
 		return ""
 	}
 	return cell

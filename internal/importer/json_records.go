@@ -23,7 +23,7 @@ type splitter struct {
 	err error // from the reader
 }
 
-var errIsCorpus = errors.New("this is a corpus, not an export; give it to other commands with --corpus, which can be repeated")
+const giveAsCorpus = "give it to other commands with --corpus, which can be repeated"
 
 func (s *splitter) split() {
 	switch s.Kind() {
@@ -50,7 +50,7 @@ func (s *splitter) object() {
 		case kind == jsonscan.Array && name == "list", kind == jsonscan.Object && (name == "chats" || name == "left_chats"):
 			s.split() // Telegram's export of a whole account
 		case kind == jsonscan.Array && name == "threads" && s.at.record == 0:
-			s.err = unrecognisedError{place{file: s.at.file}.errorf("%w", errIsCorpus)}
+			s.err = unrecognisedError{place{file: s.at.file}.errorf("this is a corpus, not an export; %s", giveAsCorpus)}
 		default:
 			v.items = append(v.items, s.value(key))
 			continue
