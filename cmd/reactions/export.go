@@ -13,6 +13,7 @@ import (
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/atomicfile"
+	"github.com/reactions/reactions/internal/ctxio"
 	"github.com/reactions/reactions/internal/export"
 	"github.com/reactions/reactions/internal/graph"
 	"github.com/reactions/reactions/internal/publish"
@@ -100,7 +101,7 @@ func (a *app) runExport(ctx context.Context, f *exportFlags) error {
 		a.notef("%s", words.SimulatedNotice)
 	}
 	if f.out == "" || f.out == "-" {
-		return result.write(a.stdout)
+		return result.write(ctxio.Writer(ctx, a.stdout))
 	}
 	perm := fs.FileMode(0o644)
 	if result.private {

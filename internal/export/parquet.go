@@ -11,8 +11,10 @@ import (
 	"github.com/reactions/reactions/internal/timetext"
 )
 
-// rowsPerGroup bounds memory, and is about what query engines read at a time.
-const rowsPerGroup = 120_000
+const (
+	rowsPerGroup = 120_000 // bounds memory, and is about what query engines read at a time
+	rowsPerBatch = 256     // the writer has a cost for each column of each call
+)
 
 // columnType goes by name, so that a table has one schema even when it is empty.
 func columnType(name string) parquet.Node {
@@ -54,8 +56,11 @@ func WriteParquet(w io.Writer, t table.Table) error {
 	}
 	out := parquet.NewWriter(w, parquet.NewSchema("row", orderedGroup{group, t.Columns}),
 		parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(rowsPerGroup))
-	rows := []parquet.Row{make(parquet.Row, len(t.Columns))}
+	batch := make([]parquet.Row, 0, rowsPerBatch)
 	for cells := range t.Rows {
+		batch = batch[:len(batch)+1]
+		row := &batch[len(batch)-1]
+		*row = (*row)[:0]
 		for i, cell := range cells {
 			value, defined := parquetValue(cell, kinds[i]), 1
 			if value.IsNull() {
@@ -63,11 +68,17 @@ func WriteParquet(w io.Writer, t table.Table) error {
 			} else if value.Kind() != kinds[i] {
 				return fmt.Errorf("the column %s holds a %T, which is not its Parquet type; please report this", t.Columns[i], cell)
 			}
-			rows[0][i] = value.Level(0, defined, i)
+			*row = append(*row, value.Level(0, defined, i))
 		}
-		if _, err := out.WriteRows(rows); err != nil {
-			return err
+		if len(batch) == rowsPerBatch {
+			if _, err := out.WriteRows(batch); err != nil {
+				return err
+			}
+			batch = batch[:0]
 		}
+	}
+	if _, err := out.WriteRows(batch); err != nil {
+		return err
 	}
 	return out.Close()
 }
@@ -76,6 +87,8 @@ func parquetValue(cell any, kind parquet.Kind) parquet.Value {
 	switch v := cell.(type) {
 	case nil:
 		return parquet.NullValue()
+	case bool:
+		return parquet.BooleanValue(v)
 	case int:
 		return parquet.Int64Value(int64(v))
 	case string:

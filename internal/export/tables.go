@@ -3,6 +3,8 @@
 package export
 
 import (
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/reactions/reactions/classify"
@@ -55,36 +57,50 @@ func reactionsTable(f *classify.Findings) table.Table {
 	}
 	return table.Table{Columns: columns, Rows: func(yield func([]any) bool) {
 		var lastRoom *classify.Room
-		row := func(p classify.Place, r corpus.Reaction, count int) []any {
-			m, room := p.Message, p.Room
-			var delay, gaps any
-			if r.Timed() && m.At != 0 {
-				delay = r.At.Since(m.At)
-			}
-			if room != lastRoom {
-				gaps, lastRoom = text(gapList(room.Gaps)), room
-			}
-			return []any{
-				room.ID, p.Thread.ID, m.ID, m.User.String(), stamp(m.At),
-				text(r.User.String()), r.Emoji.String(), count, stamp(r.At), delay, stamp(r.RemovedAt), r.Bot,
-				text(p.URL()), m.Root, m.Incomplete, stamp(p.Thread.LockedAt),
-				room.Source, text(room.Name), room.Direct, stamp(room.AsOf), gaps, f.Simulated,
-			}
-		}
 		eachMessage(f, func(p classify.Place) bool {
-			for _, r := range p.Message.Reactions {
-				if !yield(row(p, r, 1)) {
-					return false
-				}
+			m, room := p.Message, p.Room
+			if len(m.Reactions)+len(m.Unattributed) == 0 {
+				return true
 			}
-			for _, c := range p.Message.Unattributed {
-				if !yield(row(p, corpus.Reaction{Emoji: c.Emoji}, c.N)) {
+			// Most cells are the same in all of a message's rows, so they are made once.
+			before := []any{room.ID, p.Thread.ID, m.ID, m.User.String(), stamp(m.At)}
+			after := []any{
+				text(p.URL()), m.Root, m.Incomplete, stamp(p.Thread.LockedAt),
+				room.Source, text(room.Name), room.Direct, stamp(room.AsOf),
+			}
+			for r, count := range counted(m) {
+				var delay, gaps any
+				if r.Timed() && m.At != 0 {
+					delay = r.At.Since(m.At)
+				}
+				if room != lastRoom {
+					gaps, lastRoom = text(gapList(room.Gaps)), room
+				}
+				own := []any{text(r.User.String()), r.Emoji.String(), count, stamp(r.At), delay, stamp(r.RemovedAt), r.Bot}
+				if !yield(slices.Concat(before, own, after, []any{gaps, f.Simulated})) {
 					return false
 				}
 			}
 			return true
 		})
 	}}
+}
+
+// counted yields each of a message's reactions with 1, then each emoji of
+// unknown people with its count.
+func counted(m *corpus.Message) iter.Seq2[corpus.Reaction, int] {
+	return func(yield func(corpus.Reaction, int) bool) {
+		for _, r := range m.Reactions {
+			if !yield(r, 1) {
+				return
+			}
+		}
+		for _, c := range m.Unattributed {
+			if !yield(corpus.Reaction{Emoji: c.Emoji}, c.N) {
+				return
+			}
+		}
+	}
 }
 
 func gapList(gaps []corpus.Gap) string {
