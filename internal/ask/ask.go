@@ -64,6 +64,7 @@ type call struct {
 	Options
 	*Answer
 	ctx     context.Context
+	chosen  map[*classify.Room]bool // the answer's rooms
 	period  period
 	onTopic func(text string) bool
 }
@@ -129,6 +130,10 @@ func (c *call) bind(tool *Tool, read, given Args, rooms roomIndex) (err error) {
 		}
 		c.Args["room"] = strings.Join(roomIDs(c.rooms), ",")
 	}
+	c.chosen = map[*classify.Room]bool{}
+	for _, room := range c.rooms {
+		c.chosen[room] = true
+	}
 	if c.period.first != 0 && !slices.ContainsFunc(c.rooms, func(room *classify.Room) bool { return room.AsOf >= c.period.first }) {
 		c.sayf("The data stops before that period, at %s.", asOf(c.rooms))
 	}
@@ -149,7 +154,7 @@ func (c *call) keeps(p classify.Place) bool {
 }
 
 func (c *call) concerns(p classify.Place) bool {
-	if c.Args["room"] != "" && !slices.Contains(c.rooms, p.Room) {
+	if !c.chosen[p.Room] {
 		return false
 	}
 	return c.Args["about"] == "" || c.onTopic(wording.ThreadTitle(p.Thread)+" "+strings.Join(p.Thread.Labels, " ")+" "+p.Message.Text)

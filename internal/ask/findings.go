@@ -8,6 +8,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/graph"
+	"github.com/reactions/reactions/internal/markdown"
 	"github.com/reactions/reactions/internal/timetext"
 	"github.com/reactions/reactions/internal/wording"
 	"github.com/reactions/reactions/internal/words"
@@ -27,12 +28,7 @@ func placeCells(p classify.Place, more ...any) []any {
 func title(p classify.Place) string { return words.Line(graph.MessageTitle(p), titleWidth) }
 
 // evidence is the message's link, or its id where it has none.
-func evidence(p classify.Place) string {
-	if url := p.URL(); strings.HasPrefix(url, "https://") || strings.HasPrefix(url, "http://") {
-		return url
-	}
-	return p.Message.ID
-}
+func evidence(p classify.Place) string { return cmp.Or(markdown.WebURL(p.URL()), p.Message.ID) }
 
 // inOrder sorts by the order argument.
 func inOrder[T any](c *call, items []T, key func(T) (at corpus.Time, size int)) {

@@ -91,7 +91,7 @@ func (c *call) roomDialect() error {
 		}
 	}
 	rooms := filtered(f.Rooms, func(room *classify.Room) bool {
-		return room.Dialect.Reactions > 0 && (f != c.Findings || slices.Contains(c.rooms, room))
+		return room.Dialect.Reactions > 0 && (f != c.Findings || c.chosen[room])
 	})
 	slices.SortStableFunc(rooms, func(a, b *classify.Room) int { return cmp.Compare(b.Dialect.Reactions, a.Dialect.Reactions) })
 	total := 0
@@ -102,13 +102,17 @@ func (c *call) roomDialect() error {
 	if f.Options.Method == classify.Classic {
 		c.sayf("The classic method counts only the reactions to shaped messages, within the window.")
 	}
-	compared := rooms[:min(len(rooms), roomsCompared)]
+	ample := filtered(rooms, func(room *classify.Room) bool { return !room.Dialect.Thin() })
+	compared := ample[:min(len(ample), roomsCompared)]
 	for i, a := range compared {
 		for _, b := range compared[i+1:] {
 			c.sayf("%s", compare(a, b))
 		}
 	}
-	if len(rooms) > roomsCompared {
+	if thin := len(rooms) - len(ample); thin > 0 && len(rooms) > 1 {
+		c.sayf("%s %s %s to compare.", words.Count(thin, "room"), words.Agree(thin, "has", "have"), classify.TooLittleData)
+	}
+	if len(ample) > roomsCompared {
 		c.notef("Only the %d busiest rooms are compared; name others with --room.", roomsCompared)
 	}
 	list(c, rooms, layout[*classify.Room]{"channel,reactions,threads,too_little_data,emoji,shares,thread_id,url", func(room *classify.Room) []any {
@@ -149,9 +153,6 @@ func (c *call) narrowed() (*classify.Findings, error) {
 
 func compare(a, b *classify.Room) string {
 	pair := wording.RoomTitle(a) + " beside " + wording.RoomTitle(b) + ": "
-	if a.Dialect.Thin() || b.Dialect.Thin() {
-		return pair + string(classify.TooLittleData) + "."
-	}
 	differences := filtered(classify.CompareDialects(a.Dialect, b.Dialect), func(d classify.Difference) bool { return d.Evidence != classify.NoDifference })
 	if len(differences) == 0 {
 		return pair + string(classify.NoDifference) + "."

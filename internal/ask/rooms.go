@@ -3,7 +3,6 @@ package ask
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/reactions/reactions/classify"
@@ -14,8 +13,8 @@ import (
 // A roomIndex finds rooms by what people call them.
 type roomIndex struct {
 	all []*classify.Room
-	// names holds ids, then names, then owners and parts of names. A nearer
-	// level wins, so "monero" is that repository and not also monero-gui.
+	// names holds ids, then names, then owners, parts of names and sources. A
+	// nearer level wins, so "monero" is that repository and not also monero-gui.
 	names [3]map[string][]*classify.Room
 }
 
@@ -29,11 +28,12 @@ func newRoomIndex(rooms []*classify.Room) roomIndex {
 		for level, names := range [][]string{
 			{room.ID},
 			{title, "#" + title, short, "#" + short, strings.Join(parts, " ")},
-			append(filtered(parts, func(part string) bool { return len(part) > 2 && !isFiller(strings.ToLower(part)) }), owner, path.Base(room.ID)),
+			append(filtered(parts, func(part string) bool { return len(part) > 2 && !isFiller(strings.ToLower(part)) }), owner, path.Base(room.ID), room.Source),
 		} {
 			for _, name := range names {
-				if name = normalize(name); !slices.Contains(x.names[level][name], room) {
-					x.names[level][name] = append(x.names[level][name], room)
+				name = normalize(name)
+				if named := x.names[level][name]; len(named) == 0 || named[len(named)-1] != room {
+					x.names[level][name] = append(named, room)
 				}
 			}
 		}
@@ -52,7 +52,7 @@ func (x roomIndex) find(name string) []*classify.Room {
 
 // resolve reads a list of names with commas between.
 func (x roomIndex) resolve(names string) ([]*classify.Room, error) {
-	var chosen []*classify.Room
+	chosen := map[*classify.Room]bool{}
 	for name := range strings.SplitSeq(names, ",") {
 		rooms := x.find(normalize(name))
 		if rooms == nil {
@@ -61,9 +61,11 @@ func (x roomIndex) resolve(names string) ([]*classify.Room, error) {
 		if rooms == nil {
 			return nil, x.unknown(name)
 		}
-		chosen = append(chosen, rooms...)
+		for _, room := range rooms {
+			chosen[room] = true
+		}
 	}
-	return filtered(x.all, func(room *classify.Room) bool { return slices.Contains(chosen, room) }), nil
+	return filtered(x.all, func(room *classify.Room) bool { return chosen[room] }), nil
 }
 
 func (x roomIndex) unknown(name string) error {

@@ -18,8 +18,9 @@ type routing struct {
 }
 
 const (
-	searchVerb  = `search(?: for)?|grep(?: for)?|look up`
-	topicMarker = `(?:about|over(?: the)?|regarding|concerning|mention(?:ing|s)?|involving|containing|related to|to do with|on the (?:subject|topic) of) (.+)`
+	searchVerb     = `search(?: for)?|grep(?: for)?|look up`
+	aboutOnePerson = `what (does|did|has) \S+( \S+)? (liked?|prefer(red)?|approved?|react(ed)? to)`
+	topicMarker    = `(?:about|over(?: the)?|regarding|concerning|mention(?:ing|s)?|involving|containing|related to|to do with|on the (?:subject|topic) of) (.+)`
 )
 
 // route reads a question. With a tool already chosen, it only reads arguments.
@@ -54,6 +55,9 @@ func route(question, tool string, rooms roomIndex, f *classify.Findings) routing
 	}
 	if tool == "" {
 		r.notes = []string{"The question fits no other tool, so it went to search. --tools lists them."}
+		if pattern(aboutOnePerson).MatchString(q.whole) {
+			r.notes = append(r.notes, "For what one person reacted to, use --tool preferences --person NAME.")
+		}
 	}
 	return r
 }

@@ -71,6 +71,7 @@ who tends to move first? | bellwether |
 who moves first in monero? | bellwether | room: monero-project/monero
 WHO MOVES FIRST IN MONERO-GUI | bellwether | room: monero-project/monero-gui
 who reacts first in monero-project? | bellwether | room: monero-project/monero,monero-project/monero-gui
+who moves first in slack? | bellwether | room: slack:C1,slack:C2,slack:C3
 who are the bellwethers | bellwether |
 who is usually the first to react? | bellwether |
 monero's first movers this year | bellwether | room: monero-project/monero; period: 365d
@@ -127,7 +128,11 @@ func routingFixture() (roomIndex, *classify.Findings) {
 		{"ipfs/js-ipfs"}, {"monero-project/monero"}, {"monero-project/monero-gui"},
 		{"slack:C1", "#release-crew"}, {"slack:C2", "#help"}, {"slack:C3", "#emoji"},
 	} {
-		f.Rooms = append(f.Rooms, &classify.Room{Room: &corpus.Room{ID: names[0], Name: names[1]}})
+		source := "github"
+		if names[1] != "" {
+			source = "slack"
+		}
+		f.Rooms = append(f.Rooms, &classify.Room{Room: &corpus.Room{ID: names[0], Name: names[1], Source: source}})
 	}
 	m := &corpus.Message{ID: "ipfs/js-ipfs#7:issue", Root: true, At: f.AsOf}
 	for i, delay := range []time.Duration{600, 7200, 36000, 108000} {
@@ -155,6 +160,7 @@ func TestRoutingSaysWhatItDidNotUse(t *testing.T) {
 	for question, want := range map[string]string{
 		"where did the wizards disagree?": "No rule reads “wizards”",
 		"purple monkey dishwasher":        "fits no other tool",
+		"what does otter like?":           "--tool preferences",
 		"search for purple monkeys":       "",
 		"who tends to move first?":        "",
 	} {

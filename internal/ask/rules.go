@@ -107,7 +107,7 @@ const fillers = `
 	message messages thread threads post posts comment comments issue issues pr prs pull request requests question questions ask asked
 	discussion discussions conversation conversations topic topics proposal proposals idea ideas item items example examples case cases
 	answer answers reply replies result results feature features room rooms channel channels repo repos repository repositories project
-	projects team teams community communities group groups chat corpus data history reaction reactions react reacts reacted reacting
+	projects team teams community communities group groups chat corpus data table history reaction reactions react reacts reacted reacting
 	reactors vote votes shape shapes shaped timing pattern patterns type kind classified labelled labeled marked opinion opinions
 	tend tends usually often typically generally always ever still yet currently right recently lately already really actually also just
 	every per many much lot lots across among within inside overall total general particular order far time times place places number count

@@ -59,9 +59,7 @@ func (a *Answer) WriteJSON(w io.Writer) error {
 	if err := a.data.WriteJSON(&rows); err != nil {
 		return err
 	}
-	out := json.NewEncoder(w)
-	out.SetIndent("", "  ")
-	return out.Encode(struct {
+	return writeJSON(w, struct {
 		Tool      string          `json:"tool"`
 		Args      Args            `json:"args"`
 		Summary   []string        `json:"summary"`
@@ -87,7 +85,12 @@ func WriteTools(w io.Writer) error {
 
 // WriteToolsJSON lists the tools for a script.
 func WriteToolsJSON(w io.Writer) error {
+	return writeJSON(w, mapped(Tools, func(t *Tool) map[string]any { return map[string]any{"tool": t.Name, "about": t.About, "args": t.Takes} }))
+}
+
+// writeJSON escapes the controls that encoding/json would pass to a terminal.
+func writeJSON(w io.Writer, value any) error {
 	out := json.NewEncoder(w)
 	out.SetIndent("", "  ")
-	return out.Encode(mapped(Tools, func(t *Tool) map[string]any { return map[string]any{"tool": t.Name, "about": t.About, "args": t.Takes} }))
+	return out.Encode(json.RawMessage(table.Marshal(value)))
 }

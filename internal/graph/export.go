@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/reactions/reactions/internal/markdown"
 	"github.com/reactions/reactions/internal/publish"
 	"github.com/reactions/reactions/internal/timetext"
 	"github.com/reactions/reactions/internal/words"
@@ -63,7 +64,7 @@ func (n *Node) attributes() []attribute {
 		add(attribute{"timing_shape", string(v.TimingShape)}, attribute{"span_s", v.Span}, attribute{"provisional", v.Provisional})
 	}
 	add(attribute{"channel", n.Room.ID}, attribute{"msg_id", n.Message.ID})
-	if url := n.URL(); strings.HasPrefix(url, "https://") || strings.HasPrefix(url, "http://") {
+	if url := markdown.WebURL(n.URL()); url != "" {
 		add(attribute{"url", url})
 	}
 	if n.Type != Message {

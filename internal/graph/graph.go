@@ -5,6 +5,7 @@ package graph
 
 import (
 	"cmp"
+	"strconv"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -94,6 +95,7 @@ type builder struct {
 	*Graph
 	directory Directory
 	byID      map[string]*Node
+	repeats   map[string]int // by id
 	rooms     map[*classify.Room]*Node
 	messages  map[*corpus.Message]*Node
 }
@@ -101,7 +103,8 @@ type builder struct {
 func build(f *classify.Findings, names bool) *Graph {
 	b := builder{
 		Graph: &Graph{Findings: f, Names: names}, directory: NewDirectory(f.Rooms),
-		byID: map[string]*Node{}, rooms: map[*classify.Room]*Node{}, messages: map[*corpus.Message]*Node{},
+		byID: map[string]*Node{}, repeats: map[string]int{},
+		rooms: map[*classify.Room]*Node{}, messages: map[*corpus.Message]*Node{},
 	}
 	for _, room := range f.Rooms {
 		b.rooms[room] = b.add(&Node{ID: "room:" + room.ID, Type: Room, Label: wording.RoomTitle(room), Place: classify.Place{Room: room}})
@@ -120,10 +123,12 @@ func build(f *classify.Findings, names bool) *Graph {
 	return b.Graph
 }
 
-// add keeps ids unique, since two rooms may each have a message with one id.
+// add keeps ids unique, since two threads may each have a message with one id.
 func (b *builder) add(n *Node) *Node {
-	for n.ID = words.Printable(n.ID); b.byID[n.ID] != nil; {
-		n.ID += "@" + words.Printable(n.Room.ID)
+	id := words.Printable(n.ID)
+	for n.ID = id; b.byID[n.ID] != nil; {
+		b.repeats[id]++
+		n.ID = id + "@" + strconv.Itoa(b.repeats[id]+1)
 	}
 	b.byID[n.ID], b.Nodes = n, append(b.Nodes, n)
 	return n

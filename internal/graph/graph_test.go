@@ -152,3 +152,14 @@ func TestFormatsHoldOneSoundGraph(t *testing.T) {
 		}
 	}
 }
+
+func TestRepeatedIDsStayShortAndDistinct(t *testing.T) {
+	b := builder{Graph: &Graph{}, byID: map[string]*Node{}, repeats: map[string]int{}}
+	b.add(&Node{ID: "message:1@2"})
+	for range 1000 {
+		b.add(&Node{ID: "message:1"})
+	}
+	if last := b.Nodes[1000].ID; len(b.byID) != 1001 || last != "message:1@1001" {
+		t.Errorf("%d ids, of which the last is %.40q", len(b.byID), last)
+	}
+}

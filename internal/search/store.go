@@ -20,6 +20,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/graph"
 	"github.com/reactions/reactions/internal/llm"
+	"github.com/reactions/reactions/internal/markdown"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -154,7 +155,7 @@ func (s *Store) payload(e graph.Edge) map[string]*qdrant.Value {
 	payload := map[string]*qdrant.Value{versionField: qdrant.NewValueInt(pointVersion)}
 	for field, text := range map[string]string{
 		"model": s.Embedder.Model, "channel": key.room, "msg_id": key.message, "type": key.edge, "finding": key.kind,
-		"sentence": e.Sentence(), "url": e.Place().URL(),
+		"sentence": e.Sentence(), "url": markdown.WebURL(e.Place().URL()),
 	} {
 		payload[field] = qdrant.NewValueString(strings.ToValidUTF8(text, ""))
 	}
