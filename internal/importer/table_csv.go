@@ -38,11 +38,12 @@ func (j *job) readDelimited(text *bufio.Reader, name string) error {
 	for {
 		limited.used = 0
 		cells, err := rows.Read()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF):
 			return t.end(value{}, place{file: name})
-		} else if limited.used > maxRowBytes {
+		case limited.used > maxRowBytes:
 			return at.errorf("the row below this line holds over %d MB; look for a quote that is never closed", maxRowBytes>>20)
-		} else if err != nil {
+		case err != nil:
 			return readFailure(place{file: name}, err)
 		}
 		line, _ := rows.FieldPos(0)
