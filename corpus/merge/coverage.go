@@ -2,6 +2,7 @@ package merge
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/reactions/reactions/corpus"
 )
@@ -33,9 +34,8 @@ func unionGaps(older, newer corpus.Gap) corpus.Gap {
 // readThrough returns a room's gaps, with those whose messages the other room
 // exported marked as backfilled.
 func readThrough(room, other *corpus.Room) (gaps []corpus.Gap) {
-	exported := len(room.Gaps) > 0 && other.Frame.Mode == corpus.FrameImport && len(other.Gaps) == 0
 	var from corpus.Time
-	if exported {
+	if other.Frame.Mode == corpus.FrameImport && len(other.Gaps) == 0 && !slices.ContainsFunc(other.Threads, lacksReplies) {
 		from = firstWholeThread(other)
 	}
 	for _, g := range room.Gaps {
@@ -44,6 +44,10 @@ func readThrough(room, other *corpus.Room) (gaps []corpus.Gap) {
 	}
 	return gaps
 }
+
+// lacksReplies spots an export that leaves replies out, as a Discord channel's
+// does without the files of its threads.
+func lacksReplies(t corpus.Thread) bool { return t.Incomplete && t.Opening() != nil }
 
 // firstWholeThread returns when the earliest complete thread opened, or 0.
 func firstWholeThread(room *corpus.Room) (first corpus.Time) {

@@ -46,6 +46,15 @@ func TestExportBackfillsTheGapsThatItSpans(t *testing.T) {
 	}
 }
 
+func TestExportThatLacksRepliesBackfillsNothing(t *testing.T) {
+	export, cut := covering(corpus.FrameImport, 10, 1000), thread("a", "a")
+	cut.Incomplete = true
+	export.Rooms[0].Threads = append(export.Rooms[0].Threads, cut)
+	if gap := union(t, export, covering(corpus.FrameCapture, 100, 900, corpus.Gap{Start: at(200), End: at(300)})).Gaps[0]; gap.Backfilled {
+		t.Errorf("got %+v", gap)
+	}
+}
+
 func TestOlderTimesCompleteABackfill(t *testing.T) {
 	for _, test := range []struct {
 		backfill   string

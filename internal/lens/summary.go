@@ -19,7 +19,7 @@ const (
 )
 
 func (s Scope) counts(m *corpus.Message, r *corpus.Reaction) bool {
-	return r.Standing() && (s == Everyone || (!r.Bot && !m.ByAuthor(r)))
+	return r.Standing() && (s == Everyone || m.FromAudience(r))
 }
 
 // leaning is how far from 0 a sentiment must be to take a side.
