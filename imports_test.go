@@ -14,7 +14,7 @@ var layers = [][]string{
 	{
 		".", "templates", "internal/atomicfile", "internal/chatid", "internal/chattext", "internal/ctxio", "internal/jsonscan",
 		"internal/llm", "internal/markdown", "internal/parallel", "internal/preview", "internal/scaffold", "internal/scratch",
-		"internal/table", "internal/textfile", "internal/wasm", "internal/words",
+		"internal/reponame", "internal/table", "internal/textfile", "internal/wasm", "internal/words",
 	},
 	{"corpus", "internal/timetext"},
 	sources,

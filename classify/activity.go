@@ -20,6 +20,10 @@ type Activity struct {
 	Latest    corpus.Time // of the last timed one
 
 	Week, Month, AllTime Demand
+	// RecentAudience is the part of Recent that is not by bots, or by authors on their own messages.
+	RecentAudience int
+	// ForSinceClosing is Week.For on a closed thread, less any who are known to have come before it closed.
+	ForSinceClosing int
 }
 
 // Demand counts a thread's votes in one period.
@@ -60,11 +64,12 @@ func newActivity(room *Room, t *corpus.Thread, people *personMap) *Activity {
 	for i := range t.Messages {
 		m := &t.Messages[i]
 		onComment, standing := oneIf(m != opening), 0
-		for _, r := range m.Reactions {
+		for j, r := range m.Reactions {
 			if r.Standing() {
 				standing++
 				a.Latest = max(a.Latest, r.At)
 				a.Recent += oneIf(r.At > weekStart)
+				a.RecentAudience += oneIf(r.At > weekStart && m.FromAudience(&m.Reactions[j]))
 				a.Before += oneIf(r.At <= weekStart && r.At > weekStart.Add(-week))
 				a.Week.OnComments += onComment * oneIf(r.At > weekStart)
 				a.Month.OnComments += onComment * oneIf(r.At > monthStart)
@@ -83,6 +88,9 @@ func newActivity(room *Room, t *corpus.Thread, people *personMap) *Activity {
 	if opening != nil {
 		a.Week.Sides, a.Month.Sides = votesSince(opening, weekStart, people), votesSince(opening, monthStart, people)
 		a.AllTime.Sides = votesSince(opening, 0, people)
+	}
+	if t.Closed() && a.Week.For > 0 {
+		a.ForSinceClosing = votesSince(opening, max(weekStart, t.ClosedAt), people).For
 	}
 	return new(a)
 }

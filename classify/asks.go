@@ -3,7 +3,6 @@ package classify
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
 
@@ -50,12 +49,15 @@ type askFinder struct {
 	unread      darkness // gaps whose replies were never read afterwards
 
 	rolesKnown, repliesLinked bool
-	timeline                  []*corpus.Message // people's messages by time; made on first use
+
+	// When people wrote, all together and each apart; sorted on first use.
+	talk  []corpus.Time
+	spoke map[corpus.Name][]corpus.Time
 }
 
 func findAsks(room *Room, opts *Options) (unanswered, noMaintainerReply []Ask) {
 	f := askFinder{
-		room: room, opts: opts, maintainers: newNameSet(opts.Maintainers),
+		room: room, opts: opts, maintainers: newAccountSet(opts.Maintainers, room.Room),
 		unread: newDarkness(room.Gaps, room.AsOf, func(g corpus.Gap) bool { return !g.Backfilled }),
 	}
 	for p := range room.Places {
@@ -121,25 +123,29 @@ func (f *askFinder) byMaintainer(m *corpus.Message) bool {
 	return m.Role == "owner" || m.Role == "member" || m.Role == "collaborator" || f.maintainers.hasAccount(m.User)
 }
 
-func (f *askFinder) laterTalk(ask Ask) (n int) {
+func (f *askFinder) laterTalk(ask Ask) int {
 	if ask.Thread.Kind != corpus.Chat || (f.repliesLinked && !f.room.InlineReplies) {
 		return 0
 	}
-	if f.timeline == nil {
+	if f.spoke == nil {
+		f.spoke = map[corpus.Name][]corpus.Time{}
 		for p := range f.room.Places {
-			if !p.Message.Bot {
-				f.timeline = append(f.timeline, p.Message)
+			if m := p.Message; !m.Bot {
+				f.talk, f.spoke[m.User] = append(f.talk, m.At), append(f.spoke[m.User], m.At)
 			}
 		}
-		slices.SortFunc(f.timeline, func(a, b *corpus.Message) int { return cmp.Compare(a.At, b.At) })
+		delete(f.spoke, corpus.Ghost)
+		for _, times := range f.spoke {
+			slices.Sort(times)
+		}
+		slices.Sort(f.talk)
 	}
-	after := func(t corpus.Time) int {
-		return sort.Search(len(f.timeline), func(i int) bool { return f.timeline[i].At > t })
+	soonAfter := func(times []corpus.Time) int {
+		from, _ := slices.BinarySearch(times, ask.Message.At+1)
+		to, _ := slices.BinarySearch(times, ask.Overdue+1)
+		return to - from
 	}
-	for _, m := range f.timeline[after(ask.Message.At):after(ask.Message.At.Add(f.opts.ChatGrace))] {
-		n += oneIf(!corpus.SamePerson(m.User, ask.Message.User))
-	}
-	return n
+	return soonAfter(f.talk) - soonAfter(f.spoke[ask.Message.User])
 }
 
 // isRequest looks for a question mark outside links, or a phrase as whole words.

@@ -23,7 +23,7 @@ type Findings struct {
 	AsOf      corpus.Time // the latest of the rooms'
 	Totals    Totals
 	Repairs   corpus.Repairs // the corpus's, and what the analysis set aside
-	Weeks     []Week         // the rooms' added up, each counting back from its own as-of time
+	Weeks     []Week         // the rooms', each added to the week in which it ends
 	Rooms     []*Room        // by ID
 
 	Verdicts []*Verdict // every message past forming, by message ID
@@ -62,10 +62,13 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 	}
 	parts := make([]roomFindings, len(c.Rooms))
 	parallel.Chunks(c.Rooms, 1, func(i int, _ []corpus.Room) { f.Rooms[i], parts[i] = analyzeRoom(&c.Rooms[i], &f.Options) })
-	for i, room := range f.Rooms {
+	for _, room := range f.Rooms {
 		f.AsOf = max(f.AsOf, room.AsOf)
+	}
+	for i, room := range f.Rooms {
+		room.WeeksBehind = int(int64(f.AsOf-room.AsOf) / week.Microseconds())
 		f.Totals.add(room.Totals)
-		f.Weeks = addWeeks(f.Weeks, room.Weeks)
+		f.Weeks = addWeeks(f.Weeks, append(slices.Clone(room.Weeks), make([]Week, min(room.WeeksBehind, trendWeeks))...))
 		f.Verdicts = append(f.Verdicts, room.Verdicts...)
 		f.Opposed = append(f.Opposed, parts[i].opposed...)
 		f.Unanswered = append(f.Unanswered, parts[i].unanswered...)
@@ -73,6 +76,7 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 		f.Activity = append(f.Activity, parts[i].activity...)
 		f.Repairs.AddAll(parts[i].repairs)
 	}
+	f.Weeks = f.Weeks[max(len(f.Weeks)-trendWeeks, 0):]
 	for i := range f.Weeks {
 		f.Weeks[i].End = f.AsOf.Add(-time.Duration(len(f.Weeks)-1-i) * week)
 	}

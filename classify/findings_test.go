@@ -76,6 +76,17 @@ func TestLaterTalkLowersConfidenceWhereRepliesAreNotLinked(t *testing.T) {
 	}
 }
 
+func TestChatAccountsGoByTheirShownNames(t *testing.T) {
+	thread := issue("t", thumbs(60)...)
+	thread.Messages = append(thread.Messages, comment("U2", hour))
+	thread.Messages[1].UserName = "HelperBot"
+	opts := classify.DefaultOptions()
+	opts.Bots = []string{"helperbot"}
+	if f := analyze(t, &corpus.Corpus{Rooms: []corpus.Room{room(thread)}}, opts); len(f.Unanswered) != 1 {
+		t.Error("the bot's reply counted as an answer")
+	}
+}
+
 func TestRising(t *testing.T) {
 	closed := issue("closed", thumbs(29*day)...)
 	closed.State = "closed"
@@ -95,6 +106,7 @@ func TestAsOfAndIgnoring(t *testing.T) {
 	reactions := thumbs(1, 2, 3, 4, 5, 6, 10*day)
 	reactions[0].RemovedAt = after(9 * day)
 	answeredLater, labelled := issue("t", reactions...), issue("labelled", thumbs(1)...)
+	answeredLater.State, answeredLater.ClosedAt = "closed", after(8*day)
 	answeredLater.Messages, labelled.Labels = append(answeredLater.Messages, comment("someone", 8*day)), []string{"WontFix"}
 	c := &corpus.Corpus{Rooms: []corpus.Room{room(answeredLater, labelled, issue("named", thumbs(1)...))}}
 	opts := classify.DefaultOptions()

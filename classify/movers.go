@@ -37,9 +37,17 @@ func (f *Findings) Rename(rename func(corpus.Name) corpus.Name) {
 			}
 		}
 		for _, v := range room.Verdicts {
+			// The classic method counts authors. One who shows as first on their own
+			// message must not be recognisable anywhere else.
+			if corpus.SamePerson(v.firstMover, v.Message.User) {
+				v.firstMover = corpus.NameOf("the author of " + v.Message.ID)
+			}
 			v.firstMover = rename(v.firstMover)
 		}
-		room.Movers = FirstMovers(room.Verdicts)
+		for i := range room.Movers {
+			room.Movers[i].Person = rename(room.Movers[i].Person)
+		}
+		slices.SortFunc(room.Movers, compareMovers)
 	}
 }
 
@@ -59,9 +67,11 @@ func FirstMovers(verdicts []*Verdict) []Mover {
 		m.ChanceRate /= float64(m.Occasions)
 		movers = append(movers, m)
 	}
-	slices.SortFunc(movers, func(a, b Mover) int { return cmp.Compare(a.Person.String(), b.Person.String()) })
+	slices.SortFunc(movers, compareMovers)
 	return movers
 }
+
+func compareMovers(a, b Mover) int { return cmp.Compare(a.Person.String(), b.Person.String()) }
 
 // Concentration says how far a room's first moves rest on a few people, and names none.
 type Concentration struct {

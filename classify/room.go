@@ -17,13 +17,16 @@ const (
 // without what the options ignore.
 type Room struct {
 	*corpus.Room
-	AsOf     corpus.Time
-	First    corpus.Time // of the earliest message; zero if there is none
-	Totals   Totals
-	Verdicts []*Verdict // by thread, then by message time
-	Dialect  Dialect
-	Movers   []Mover // by name, never by rank
-	Weeks    []Week  // up to a year of them, the latest last
+	AsOf corpus.Time
+	// WeeksBehind is how many whole weeks AsOf is before the latest room's. Unless
+	// it is 0, the room's last week is not "this week" of the findings.
+	WeeksBehind int
+	First       corpus.Time // of the earliest message; zero if there is none
+	Totals      Totals
+	Verdicts    []*Verdict // by thread, then by message time
+	Dialect     Dialect
+	Movers      []Mover // by name, never by rank
+	Weeks       []Week  // up to a year of them, the latest last
 
 	Pace          Pace    // of all the arrivals that feed the baseline
 	MedianDelay   float64 // of those arrivals, in seconds
@@ -99,7 +102,7 @@ type roomFindings struct {
 
 func analyzeRoom(source *corpus.Room, opts *Options) (*Room, roomFindings) {
 	var found roomFindings
-	v := newView(earliest(source.FetchedAt, opts.AsOf), opts)
+	v := newView(source, opts)
 	room := &Room{Room: v.room(source), AsOf: v.asOf}
 	if v.asOf == source.FetchedAt {
 		found.repairs.Add("events dated after their room's fetch time ignored", v.future, v.firstFuture)

@@ -11,13 +11,13 @@ type Twins struct {
 	Quick, Slow *Verdict // by span
 }
 
-// Factor returns how many times longer the slow one took. A span under a second counts as one.
-func (t Twins) Factor() float64 { return max(t.Slow.Span, 1) / max(t.Quick.Span, 1) }
+// factor returns how many times longer the slow one took. A span under a second counts as one.
+func (t Twins) factor() float64 { return max(t.Slow.Span, 1) / max(t.Quick.Span, 1) }
 
 func compareTwins(a, b Twins) int {
 	return cmp.Or(
 		cmp.Compare(oneIf(b.Quick.Room == b.Slow.Room), oneIf(a.Quick.Room == a.Slow.Room)),
-		cmp.Compare(b.Factor(), a.Factor()),
+		cmp.Compare(b.factor(), a.factor()),
 		comparePlaces(a.Quick.Place, b.Quick.Place),
 		comparePlaces(a.Slow.Place, b.Slow.Place),
 	)

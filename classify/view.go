@@ -29,14 +29,28 @@ func newNameSet(names []string) nameSet {
 	return set
 }
 
+// newAccountSet also knows accounts by the names that the room shows for its
+// authors, since a chat account's id is opaque.
+func newAccountSet(names []string, room *corpus.Room) nameSet {
+	listed, set := newNameSet(names), newNameSet(names)
+	for i := 0; i < len(room.Threads) && len(listed) > 0; i++ {
+		for _, m := range room.Threads[i].Messages {
+			if listed.has(m.UserName) && m.User != corpus.Ghost {
+				set[strings.ToLower(m.User.String())] = true
+			}
+		}
+	}
+	return set
+}
+
 func (s nameSet) has(name string) bool { return len(s) > 0 && name != "" && s[strings.ToLower(name)] }
 
 func (s nameSet) hasAccount(name corpus.Name) bool { return len(s) > 0 && s.has(name.String()) }
 
-func newView(asOf corpus.Time, opts *Options) *view {
+func newView(room *corpus.Room, opts *Options) *view {
 	return &view{
-		asOf: asOf, threads: newNameSet(opts.Ignore.Threads), labels: newNameSet(opts.Ignore.Labels),
-		ignoredAccounts: newNameSet(opts.Ignore.Accounts), bots: newNameSet(opts.Bots),
+		asOf: earliest(room.FetchedAt, opts.AsOf), threads: newNameSet(opts.Ignore.Threads), labels: newNameSet(opts.Ignore.Labels),
+		ignoredAccounts: newAccountSet(opts.Ignore.Accounts, room), bots: newAccountSet(opts.Bots, room),
 	}
 }
 
@@ -56,6 +70,9 @@ func (v *view) room(source *corpus.Room) *corpus.Room {
 		}
 		if t.LockedAt > v.asOf {
 			t.Locked, t.LockedAt = false, 0
+		}
+		if t.ClosedAt > v.asOf {
+			t.State, t.ClosedAt = "open", 0
 		}
 		had := len(t.Messages)
 		if t.Messages = v.messages(t.Messages); len(t.Messages) > 0 || had == 0 {

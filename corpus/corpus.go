@@ -67,6 +67,7 @@ type Thread struct {
 	Title    string
 	URL      string
 	State    string // "open", "closed", "merged", or "" if unknown
+	ClosedAt Time   // zero if it is open, or the time is unknown
 	Labels   []string
 	Answered bool
 	Locked   bool

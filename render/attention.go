@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
-	"strings"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -40,8 +39,10 @@ type attentionItem struct {
 	Strip       func() template.HTML
 }
 
-// ThisWeek reports whether the item changed in its room's last 7 days.
-func (i attentionItem) ThisWeek() bool { return i.Changed > i.Room.AsOf.Add(-week) }
+// ThisWeek reports whether the item changed in the last 7 days of a room that is up to date.
+func (i attentionItem) ThisWeek() bool {
+	return i.Room.WeeksBehind == 0 && i.Changed > i.Room.AsOf.Add(-week)
+}
 
 // findAttention returns the groups that have items, first those with one from this week.
 func findAttention(f *classify.Findings) []attentionGroup {
@@ -61,7 +62,7 @@ func findAttention(f *classify.Findings) []attentionGroup {
 		for j := range g.Items {
 			item := &g.Items[j]
 			item.ID = g.ID + "-" + shortHash(item.Room.ID, item.Thread.ID, item.Message.ID)
-			item.Marks = append(item.Marks, threadMarks(item.Thread)...)
+			item.Marks = append(item.Marks, placeMarks(item.Place)...)
 		}
 		recent := filter(g.Items, attentionItem.ThisWeek)
 		g.Items, g.ThisWeek = slices.Concat(recent, slices.DeleteFunc(g.Items, attentionItem.ThisWeek)), len(recent)
@@ -117,6 +118,9 @@ func splitGroup(f *classify.Findings) attentionGroup {
 	for _, v := range newestFirst(filter(f.Verdicts, func(v *classify.Verdict) bool { return v.Shape == classify.Split })) {
 		g.Items = append(g.Items, verdictItem(v))
 	}
+	if len(f.Opposed) > 0 {
+		g.Note = "Those with no times are in the “opposed” table."
+	}
 	for _, o := range f.Opposed {
 		g.Items = append(g.Items, attentionItem{
 			Place: o.Place, Marks: []string{"no times"}, Fingerprint: fmt.Sprint(o.Sides.For, "-", o.Sides.Against),
@@ -143,14 +147,14 @@ func risingGroup(f *classify.Findings) attentionGroup {
 	}
 	// A new thread rises from nothing as a matter of course, so older ones lead.
 	var young []attentionItem
-	for _, a := range filter(f.Rising, func(a *classify.Activity) bool { return a.Recent >= leastRising }) {
+	for _, a := range filter(f.Rising, func(a *classify.Activity) bool { return a.RecentAudience >= leastRising }) {
 		recent, age := words.Count(a.Recent, "reaction"), a.Room.AsOf.Since(a.Message.At)
 		if age < week.Seconds() {
 			young = append(young, activityItem(a, recent+" in its first "+words.Duration(age)+"."))
 			continue
 		}
-		g.Items = append(g.Items, activityItem(a, fmt.Sprintf("%s this week against %s the week before, on a thread %s old.",
-			recent, words.Number(a.Before), words.Duration(age))))
+		g.Items = append(g.Items, activityItem(a, fmt.Sprintf("%s %s against %s the week before, on a thread %s old.",
+			recent, latestWeek(a.Room), words.Number(a.Before), words.Duration(age))))
 	}
 	g.Items = append(g.Items, young...)
 	return g
@@ -162,9 +166,9 @@ func closedGroup(f *classify.Findings) attentionGroup {
 		headline: counted("closed thread", "kept gaining votes"),
 	}
 	for _, a := range f.ClosedGaining {
-		if a.Thread.State == "closed" && a.Week.For >= leastClosedVotes && a.Room.AsOf.Since(a.Message.At) > week.Seconds() {
-			g.Items = append(g.Items, activityItem(a, fmt.Sprintf("It is closed, yet %s voted for it this week, making %s in all.",
-				words.Count(a.Week.For, "person"), words.Number(a.AllTime.For))))
+		if a.Thread.State == "closed" && a.ForSinceClosing >= leastClosedVotes && a.Room.AsOf.Since(a.Message.At) > week.Seconds() {
+			g.Items = append(g.Items, activityItem(a, fmt.Sprintf("It is closed, yet %s voted for it %s, making %s in all.",
+				words.Count(a.ForSinceClosing, "person"), latestWeek(a.Room), words.Number(a.AllTime.For))))
 		}
 	}
 	return g
@@ -191,6 +195,14 @@ func (g attentionGroup) StepFor(item attentionItem) string {
 	return cmp.Or(wording.GuideTo(item.Shape).NextStep, g.NextStep)
 }
 
+// placeMarks qualify what is said of a thread as of today.
+func placeMarks(p classify.Place) []string {
+	if p.Room.WeeksBehind > 0 {
+		return append(threadMarks(p.Thread), "as of "+wording.Date(p.Room.AsOf))
+	}
+	return threadMarks(p.Thread)
+}
+
 func threadMarks(t *corpus.Thread) (marks []string) {
 	if t.Incomplete {
 		marks = append(marks, "incomplete")
@@ -199,42 +211,4 @@ func threadMarks(t *corpus.Thread) (marks []string) {
 		marks = append(marks, "locked")
 	}
 	return marks
-}
-
-// weekHeadline states the week's two most pressing findings.
-func weekHeadline(f *classify.Findings, groups []attentionGroup) string {
-	var parts []string
-	for _, g := range groups {
-		if g.ThisWeek > 0 {
-			parts = append(parts, g.headline(g.ThisWeek))
-		}
-	}
-	switch {
-	case f.Totals.Messages == 0:
-		return "There is nothing to show yet"
-	case len(parts) > 0:
-		return "This week, " + strings.Join(head(parts, 2), " and ")
-	case f.Totals.IncompleteThreads > 0 || slices.ContainsFunc(f.Rooms, wasDarkThisWeek):
-		return "Nothing new needs attention in what could be read"
-	}
-	return "A quiet week: nothing new needs attention"
-}
-
-func wasDarkThisWeek(r *classify.Room) bool {
-	return slices.ContainsFunc(r.Gaps, func(g corpus.Gap) bool {
-		return g.End == 0 || (g.End > r.AsOf.Add(-week) && g.End.Since(g.Start) > 3600)
-	})
-}
-
-// weekSummary sets this week's reactions against the week before's.
-func weekSummary(f *classify.Findings) string {
-	if f.Totals.Timed == 0 {
-		return wording.WhyNoShapes(f.Totals, f.Options)
-	}
-	var recent, before, threads int
-	for _, a := range f.Activity {
-		recent, before, threads = recent+a.Recent, before+a.Before, threads+min(a.Recent, 1)
-	}
-	return fmt.Sprintf("%s arrived on %s this week, against %s the week before.",
-		words.Count(recent, "reaction"), words.Count(threads, "thread"), words.Number(before))
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 
-	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -24,14 +23,21 @@ func (b *builder) siteBadges() []badge {
 	if len(b.Weeks) > 0 {
 		thisWeek = b.Weeks[len(b.Weeks)-1].Reactions
 	}
-	// Without times, these two are unknown and not zero.
-	weekly, splits := "no times", "no times"
-	if b.Totals.Timed > 0 || b.Totals.Reactions == 0 {
-		weekly, splits = words.Number(thisWeek), words.Number(b.Totals.Shapes[classify.Split])
+	weekly, asks, splits := words.Number(thisWeek), words.Number(len(b.Unanswered)), "0"
+	for _, g := range b.attention {
+		if g.ID == "splits" {
+			splits = words.Number(len(g.Items))
+		}
+	}
+	// What is unknown is not zero.
+	if b.Totals.Messages == 0 {
+		weekly, asks, splits = "no data", "no data", "no data"
+	} else if b.Totals.Timed == 0 && b.Totals.Reactions > 0 {
+		weekly = "no times"
 	}
 	return []badge{
 		b.newBadge("reactions", "reactions this week", weekly),
-		b.newBadge("unanswered", "unanswered asks", words.Number(len(b.Unanswered))),
+		b.newBadge("unanswered", "unanswered asks", asks),
 		b.newBadge("splits", "splits", splits),
 	}
 }

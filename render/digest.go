@@ -38,7 +38,7 @@ func Digest(w io.Writer, report *publish.Report, opts DigestOptions) error {
 	if f.Simulated {
 		paragraph("> %s", words.SimulatedNotice)
 	}
-	paragraph("**%s.** %s", weekHeadline(f, groups), weekSummary(f))
+	paragraph("**%s.** %s", weekHeadline(f, groups), inert(weekSummary(report)))
 	for _, g := range groups {
 		if g.ThisWeek == 0 {
 			continue

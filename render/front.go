@@ -21,7 +21,6 @@ const (
 type frontView struct {
 	*classify.Findings
 	Headline, Summary string
-	WeeksDiffer       bool // the rooms' weeks end on different days
 	Attention         []groupView
 	Wanted            wantedView
 	RoomsHeadline     string
@@ -49,10 +48,9 @@ func (b *builder) groupViews(visible, rendered int) (views []groupView) {
 func (b *builder) frontPage() error {
 	headline := weekHeadline(b.Findings, b.attention)
 	return b.writePage(page{Path: "index.html", Template: "front", Data: frontView{
-		Findings: b.Findings, Headline: headline, Summary: weekSummary(b.Findings),
-		WeeksDiffer: slices.ContainsFunc(b.Rooms, func(r *classify.Room) bool { return wording.Date(r.AsOf) != wording.Date(b.AsOf) }),
-		Attention:   b.groupViews(frontItems, 2*frontItems),
-		Wanted:      newWantedView(b.Activity, frontWanted), RoomsHeadline: roomsHeadline(b.rooms), TopRooms: head(b.rooms, frontRooms),
+		Findings: b.Findings, Headline: headline, Summary: weekSummary(b.Report),
+		Attention: b.groupViews(frontItems, 2*frontItems),
+		Wanted:    newWantedView(b.Activity, frontWanted), RoomsHeadline: roomsHeadline(b.rooms), TopRooms: head(b.rooms, frontRooms),
 		Shapes: newShapesView(b.Totals, b.Verdicts, b.Options), TopTwins: head(b.Twins, frontTwins),
 		Dialects: b.newDialectsView(head(b.rooms, comparedRooms)), Notes: b.dataNotes(),
 	}})
@@ -136,8 +134,12 @@ func (b *builder) dataNotes() []string {
 	add(t.IncompleteThreads, "incomplete thread", "never called unanswered, since a reply may be missing.")
 	add(t.LockedThreads, "locked thread", "that can gain no reactions.")
 	add(t.IgnoredThreads, "thread", "ignored by the site’s settings.")
+	scope := ""
+	if len(b.LeftOut()) > 0 {
+		scope = ", in these rooms or those left out"
+	}
 	for _, r := range b.Repairs {
-		notes = append(notes, "Repaired on reading: "+r.What+" ("+words.Number(r.Count)+").")
+		notes = append(notes, "Repaired on reading"+scope+": "+r.What+" ("+words.Number(r.Count)+").")
 	}
 	return notes
 }

@@ -133,7 +133,7 @@ func (b *builder) functions() template.FuncMap {
 		"percent": words.Percent, "chance": words.Chance, "decimal": words.Decimal, "line": words.Line,
 		"date": wording.Date, "dateTime": wording.DateTime, "iso": timetext.Format, "share": share, "interval": interval,
 		"emoji": wording.EmojiLabel, "threadTitle": wording.ThreadTitle, "roomTitle": wording.RoomTitle, "frame": wording.DescribeFrame,
-		"verdictMarks": wording.VerdictMarks, "threadMarks": threadMarks, "guide": wording.GuideTo, "openGap": openGap,
+		"verdictMarks": wording.VerdictMarks, "placeMarks": placeMarks, "whyEmpty": b.WhyEmpty, "guide": wording.GuideTo, "openGap": openGap,
 		"shapes":      func() []wording.ShapeEntry { return wording.ShapeGuide },
 		"whyNoShapes": func(t classify.Totals) string { return wording.WhyNoShapes(t, b.Options) },
 		"window":      func() string { return words.Duration(b.Options.Window.Seconds()) },

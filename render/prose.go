@@ -2,9 +2,9 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/reactions/reactions/internal/markdown"
@@ -37,12 +37,8 @@ func ownFile(name string) string {
 	return "page-" + stem + extension
 }
 
-var firstHeading = regexp.MustCompile(`(?m)^# +(.+)$`)
-
 func ownPageTitle(p OwnPage) (title string, hasHeading bool) {
-	if match := firstHeading.FindSubmatch(p.Content); match != nil {
-		title = words.Line(string(match[1]), 60)
-	}
+	title = words.Line(markdown.Title(string(p.Content)), 60)
 	return cmp.Or(title, strings.TrimSuffix(path.Base(p.Name), path.Ext(p.Name))), title != ""
 }
 
@@ -70,12 +66,22 @@ func (b *builder) ownPages() error {
 		if !hasHeading {
 			text = "# " + title + "\n\n" + text
 		}
+		missing := ""
 		body := markdown.Page(text, func(name string) string {
-			if target := path.Join(path.Dir(p.Name), name); own[target] {
+			switch target := path.Join(path.Dir(p.Name), name); {
+			case name == "":
+			case own[target]:
 				return ownFile(target)
+			case path.Ext(name) == ".html": // one of the site's own, which are all in the top folder
+				return path.Base(name)
+			case isMarkdown(name):
+				missing = name
 			}
 			return name
 		})
+		if missing != "" {
+			return fmt.Errorf("the page %s links to %s, which is not in the folder of pages; add it, or mend the link", p.Name, missing)
+		}
 		return b.writePage(page{Path: ownFile(p.Name), Title: title, Template: "prose", Data: body})
 	})
 }

@@ -19,7 +19,7 @@ var dataTables = []struct {
 	{"messages", "every message past forming, with the numbers behind its shape", messagesTable},
 	{"arrivals", "the delay and emoji of each arrival on those messages", arrivalsTable},
 	{"asks", "unanswered asks, and those with no maintainer reply", asksTable},
-	{"rising", "threads that gained reactions in the last 7 days", risingTable},
+	{"rising", "threads ahead of the week before, and closed ones still gaining", risingTable},
 	{"wanted", "votes on threads that are not closed", wantedTable},
 	{"opposed", "divided messages whose reactions have no times", opposedTable},
 	{"twins", "pairs with one count and two shapes", twinsTable},
@@ -79,6 +79,9 @@ func when(known bool, value any) any {
 	return value
 }
 
+// hasTimes reports whether a count for a period means anything in the room.
+func hasTimes(r *classify.Room) bool { return r.Totals.Timed > 0 || r.Totals.Reactions == 0 }
+
 func messagesTable(f *classify.Findings) table.Table {
 	paced := f.Options.Method == classify.Paced
 	return table.Of(f.Verdicts, []string{
@@ -137,8 +140,9 @@ func wantedTable(f *classify.Findings) table.Table {
 		"for_30d", "against_30d", "on_comments_30d", "for_7d", "against_7d", "on_comments_7d",
 	}, func(a *classify.Activity) []any {
 		row := []any{a.Thread.ID, a.Room.ID, wording.ThreadTitle(a.Thread), a.Thread.URL, a.Thread.Labels}
-		for _, d := range []classify.Demand{a.AllTime, a.Month, a.Week} {
-			row = append(row, d.For, d.Against, d.OnComments)
+		for i, d := range []classify.Demand{a.AllTime, a.Month, a.Week} {
+			known := i == 0 || hasTimes(a.Room)
+			row = append(row, when(known, d.For), when(known, d.Against), when(known, d.OnComments))
 		}
 		return row
 	})
@@ -202,7 +206,7 @@ func weeksTable(f *classify.Findings) table.Table {
 	return nested(f.Rooms, func(r *classify.Room) []classify.Week { return r.Weeks },
 		[]string{"channel", "week_ending", "messages", "reactions"},
 		func(r *classify.Room, w classify.Week) []any {
-			return []any{r.ID, timetext.Format(w.End), w.Messages, w.Reactions}
+			return []any{r.ID, timetext.Format(w.End), w.Messages, when(hasTimes(r), w.Reactions)}
 		})
 }
 

@@ -49,6 +49,7 @@ type messageView struct {
 	Verdict  *classify.Verdict
 	Notable  bool // its numbers are shown without a click
 	Arrivals string
+	NoShape  string        // why it has none
 	Strip    template.HTML // for an opening message with no verdict
 	Playable bool
 }
@@ -124,11 +125,25 @@ func (b *builder) newThreadView(p classify.Place, e threadEvidence) threadView {
 			shown.Notable, shown.Arrivals = isFinding(shown.Verdict), listArrivals(shown.Verdict)
 			view.Shaped = append(view.Shaped, shown.Verdict)
 		} else if m.Root {
-			shown.Strip = lifeStrip(classify.Place{Room: p.Room, Thread: p.Thread, Message: m})
+			opening := classify.Place{Room: p.Room, Thread: p.Thread, Message: m}
+			shown.Strip, shown.NoShape = lifeStrip(opening), whyNoShape(opening)
 		}
 		view.Messages = append(view.Messages, shown)
 	}
 	return view
+}
+
+func whyNoShape(p classify.Place) string {
+	window := p.Room.Pace.Window()
+	switch {
+	case p.Message.Incomplete || p.Message.Tally().Untimed > 0:
+		return "It has no shape, because some of its reactions or their times are missing."
+	case len(gapBands(p, delayAxis(window))) > 0:
+		return "Too few arrivals were recorded for a shape, but the recorder was not always listening."
+	case p.Room.AsOf.Since(p.Message.At) < window:
+		return "Too few people have arrived for a shape so far."
+	}
+	return "Too few people arrived within " + words.Duration(window) + " for a shape."
 }
 
 func listArrivals(v *classify.Verdict) string {

@@ -19,7 +19,12 @@ type period struct {
 }
 
 var (
-	thisWeek  = period{"week", "This week", "this week for", func(a *classify.Activity) classify.Demand { return a.Week }}
+	thisWeek = period{"week", "This week", "this week for", func(a *classify.Activity) classify.Demand {
+		if isBehind(a.Room) {
+			return classify.Demand{}
+		}
+		return a.Week
+	}}
 	thisMonth = period{"month", "30 days", "in the last 30 days for", func(a *classify.Activity) classify.Demand { return a.Month }}
 	allTime   = period{"all", "All time", "for", func(a *classify.Activity) classify.Demand { return a.AllTime }}
 )

@@ -144,15 +144,18 @@ func TestPastedTimesAndSiteMessages(t *testing.T) {
 		p.Click("#paste button")
 	}
 	for text, shape := range map[string]string{
-		"1, 3, 5, 7": "cascade", "10m 2h\n10 h; 1.25d": "trickle", "10m 👍 2h 👎 10h -1 30h +1": "split",
+		"1, 3, 5, 7": "cascade", "10 mins 1h30m\n10 h; 1.25d": "trickle",
+		"1767225600 1767225601000 1767225603 1767225605.5 1767225607":                                                  "cascade",
+		"10m 👍 2h 👎 10h -1 30h +1":                                                                                     "split",
 		"2026-01-01T00:00:00Z 2026-01-01T10:00:00Z 2026-01-01 11:00:01+01:00 2026-01-01T10:00:02 2026-01-01T10:00:03Z": "stall-burst",
 	} {
 		paste(text)
 		p.expectShape(shape)
 	}
-	paste("5, soon")
-	if got := p.Text("#paste-error"); !strings.Contains(got, "“soon” is not a delay") {
-		t.Errorf("the error is %q", got)
+	for text, want := range map[string]string{"5, soon": "“soon” is not a delay", "1,000 2,000": "could be one delay or two"} {
+		if paste(text); !strings.Contains(p.Text("#paste-error"), want) {
+			t.Errorf("%s: the error is %q", text, p.Text("#paste-error"))
+		}
 	}
 	p.Expect(`[...document.querySelector("#site-message").options].slice(1, 60).every(o => {
 		o.selected = true; o.parentNode.dispatchEvent(new Event("change"));

@@ -178,11 +178,14 @@ func TestThinDataGetsAPlainSentence(t *testing.T) {
 		room := &quiet.Rooms[i]
 		room.FetchedAt, room.Gaps = room.FetchedAt+90*86400e6, nil
 		for j := range room.Threads {
-			room.Threads[j].Incomplete = false
+			room.Threads[j].Incomplete, room.Threads[j].Messages[0].Incomplete = false, false
 		}
 	}
+	private := inRooms(1)
+	private.Rooms[0].Private = true
 	for want, c := range map[string]*corpus.Corpus{
-		"There is nothing to show yet": {}, "These reactions have no times": untimed(), "A quiet week": quiet, "is not listening": hostile(),
+		`<p class="empty">1 private room is left out`: private,
+		"There is nothing to show yet":                {}, "These reactions have no times": untimed(), "A quiet week": quiet, "is not listening": hostile(),
 	} {
 		if !strings.Contains(files(t, c, publish.Options{})["index.html"], want) {
 			t.Errorf("the front page does not say %q", want)
@@ -207,7 +210,7 @@ func TestOwnPagesAndSettings(t *testing.T) {
 	pages, dir := t.TempDir(), t.TempDir()
 	testkit.WriteFile(t, filepath.Join(pages, "about.md"), "\ufeff# About us\r\n\r\nSee [the rules](more/Rules.md#one) and ![our logo](logo.png).\r\n")
 	testkit.WriteFile(t, filepath.Join(pages, "more", "Rules.md"), "## One\n")
-	testkit.WriteFile(t, filepath.Join(pages, "index.md"), "# Not the front page\n")
+	testkit.WriteFile(t, filepath.Join(pages, "index.md"), "```sh\n# a comment\n```\n\n# Not the *front* page\n")
 	testkit.WriteFile(t, filepath.Join(pages, "logo.png"), "picture")
 	testkit.WriteFile(t, filepath.Join(pages, "secret.txt"), "not a page")
 	buildInto(t, dir, small(), site.Options{Title: "Our <site>", Accent: "#c0ffee", BaseURL: "https://example.org/sub", PagesDir: pages})
@@ -215,7 +218,7 @@ func TestOwnPagesAndSettings(t *testing.T) {
 	for name, wants := range map[string][]string{
 		"index.html":      {"Our &lt;site&gt;", "--accent:#c0ffee", `<a href="page-about.html">About us</a>`},
 		"page-about.html": {`<a href="page-more-rules-`, `.html#one">the rules</a>`, `<img src="page-logo.png" alt="our logo">`},
-		"page-index.html": {"Not the front page"},
+		"page-index.html": {"<title>Not the front page"},
 		"page-logo.png":   {"picture"},
 		"feed.xml":        {`href="https://example.org/sub/thread-`},
 	} {

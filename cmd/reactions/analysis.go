@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -34,6 +35,13 @@ func addAnalysisFlags(command *cobra.Command) *analysisFlags {
 	flags.StringVar(&f.window, "window", "", "how long after a message reactions are shaped: a `duration` such as 30m, 48h or 7d (default 48h)")
 	flags.StringVar(&f.asOf, "as-of", "", "ignore what happened after this `time`, such as 2026-01-31 (default: each room's fetch time)")
 	return f
+}
+
+func noArguments(command *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("%s takes no arguments; to read a file, write --corpus %s", command.Name(), args[0])
+	}
+	return nil
 }
 
 func addPublishFlags(command *cobra.Command) *publish.Options {
@@ -115,6 +123,9 @@ func (a *app) prepare(ctx context.Context, in *input, opts publish.Options) (*pu
 	a.warnRepairs(report.Repairs[len(in.corpus.Repairs):])
 	for _, note := range report.LeftOut() {
 		a.notef("%s", note)
+	}
+	if report.Totals.Messages == 0 && len(report.LeftOut()) == 0 {
+		a.warnf("%s", report.WhyEmpty())
 	}
 	return report, ctx.Err()
 }

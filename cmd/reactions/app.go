@@ -33,6 +33,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.PersistentPreRunE = refuseEmptyPaths
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "settings `file` (default reactions.toml, if it exists)")
 	for _, group := range []struct {
 		title    string
@@ -49,6 +50,16 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 	}
 	return root
+}
+
+// refuseEmptyPaths catches a shell variable that was not set.
+func refuseEmptyPaths(command *cobra.Command, _ []string) error {
+	for _, name := range []string{"out", "corpus", "config", "db", "cache"} {
+		if f := command.Flag(name); f != nil && f.Changed && strings.Trim(f.Value.String(), `[]"`) == "" {
+			return fmt.Errorf("--%s is empty; give it a path", name)
+		}
+	}
+	return nil
 }
 
 // run executes one command line and returns its exit code.

@@ -69,7 +69,7 @@ The folder must be new, empty, or made by an earlier build. Pages of that build
 that are no longer needed are removed; other files are never touched.`,
 		Example: `  reactions build
   reactions build --corpus github.json --corpus slack.db --include-private --out site`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	flags := addSiteFlags(command)
 	flags.addLensFlag(command)

@@ -24,7 +24,7 @@ twins and dialects. The output is for the data's owner, and includes private roo
 		Example: `  reactions classify --twins --dialects
   reactions classify --method classic --format json
   reactions classify --table asks --format csv`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	flags := addAnalysisFlags(command)
 	var format, tableName string
@@ -34,6 +34,9 @@ twins and dialects. The output is for the data's owner, and includes private roo
 	command.Flags().BoolVar(&parts.Twins, "twins", false, "show pairs of messages with one count and two shapes")
 	command.Flags().BoolVar(&parts.Dialects, "dialects", false, "show and compare each room's use of emoji")
 	command.RunE = func(command *cobra.Command, _ []string) (err error) {
+		if tableName != "" && parts != (render.TextOptions{}) {
+			return usageErrorf("--table prints one table alone; leave out --twins and --dialects")
+		}
 		if format == "csv" && tableName == "" {
 			if tableName, err = csvTable(parts); err != nil {
 				return err

@@ -14,7 +14,7 @@ func (a *app) digestCommand() *cobra.Command {
 Posting it mentions no one, and leaves no back-reference on any thread.`,
 		Example: `  reactions digest
   reactions digest | gh issue create --title "This week's reactions" --body-file -`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	flags := addSiteFlags(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {

@@ -2,16 +2,14 @@ package main
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reactions/reactions/internal/config"
+	"github.com/reactions/reactions/internal/reponame"
 	"github.com/reactions/reactions/internal/scaffold"
 )
-
-var repoArgument = regexp.MustCompile(`^(?:https://github\.com/)?([\w-]+(?:/[\w.-]+?)?)(?:\.git)?/?$`)
 
 func (a *app) initCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -31,11 +29,11 @@ The workflow fetches daily, builds the site and deploys it to GitHub Pages.`,
 			return usageErrorf("init always writes %s, where the workflow looks for it; leave --config out", config.DefaultPath)
 		}
 		for _, arg := range args {
-			match := repoArgument.FindStringSubmatch(arg)
-			if match == nil {
-				return usageErrorf("%q is not a repository; write it as owner/repo", arg)
+			host, name, ok := reponame.Parse(arg)
+			if !ok || (host != "" && host != "github.com") {
+				return usageErrorf("%q is not a repository on github.com; write it as owner/repo", arg)
 			}
-			opts.Repos = append(opts.Repos, match[1])
+			opts.Repos = append(opts.Repos, name)
 		}
 		if !strings.HasPrefix(opts.Source, "https://") && !strings.Contains(opts.Source, "@") {
 			return usageErrorf("--source is %q; write a Go package@version, or an https address", opts.Source)

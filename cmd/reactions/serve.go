@@ -22,7 +22,7 @@ func (a *app) serveCommand() *cobra.Command {
 settings or your own pages change. Nothing is written to disk.`,
 		Example: `  reactions serve
   reactions serve --corpus slack.db --include-private --port 4000`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	flags := addSiteFlags(command)
 	flags.addLensFlag(command)

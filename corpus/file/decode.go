@@ -195,6 +195,8 @@ func (d *decoder) thread(b *batch) {
 			t.Answered = d.flag()
 		case "locked":
 			t.Locked = d.flag()
+		case "closed_at":
+			t.ClosedAt = d.time()
 		case "locked_at":
 			t.LockedAt = d.time()
 		case "incomplete":

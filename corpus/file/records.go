@@ -55,6 +55,7 @@ type threadRecord struct {
 	Title      string   `json:"title"`
 	URL        string   `json:"url"`
 	State      string   `json:"state"`
+	ClosedAt   *string  `json:"closed_at,omitempty"`
 	Labels     []string `json:"labels,omitempty"`
 	Answered   bool     `json:"answered,omitempty"`
 	Locked     bool     `json:"locked,omitempty"`
@@ -117,7 +118,8 @@ func newRoomRecord(r *corpus.Room) roomRecord {
 func newThreadRecord(r *corpus.Room, t *corpus.Thread) threadRecord {
 	return threadRecord{
 		ThreadID: t.ID, Source: r.Source, Channel: r.ID, Kind: t.Kind, Title: t.Title, URL: t.URL, State: t.State,
-		Labels: t.Labels, Answered: t.Answered, Locked: t.Locked, LockedAt: stamp(t.LockedAt), Incomplete: t.Incomplete,
+		ClosedAt: stamp(t.ClosedAt), Labels: t.Labels, Answered: t.Answered,
+		Locked: t.Locked, LockedAt: stamp(t.LockedAt), Incomplete: t.Incomplete,
 	}
 }
 

@@ -152,6 +152,11 @@ func (c *Config) validate() error {
 	if err := CheckBaseURL(c.BaseURL); err != nil {
 		return fmt.Errorf("base_url: %w", err)
 	}
+	for _, thread := range c.Ignore.Threads {
+		if strings.Trim(thread, "#0123456789") == "" && len(thread) < 8 {
+			return fmt.Errorf(`[ignore] threads has %q; write the whole id, like "owner/repo#12"`, thread)
+		}
+	}
 	return c.Analysis().Validate()
 }
 

@@ -71,6 +71,13 @@ func explain(err *toml.DecodeError) string {
 	if match := wrongType.FindStringSubmatch(message); match != nil && examples[match[2]] != "" {
 		return "the value has the wrong type (" + match[1] + "); write " + examples[match[2]]
 	}
+	if strings.HasPrefix(message, "cannot decode") || strings.HasPrefix(message, "cannot store") {
+		return "the value has the wrong type; docs/config.md shows each key and [table]"
+	}
+	// The library reports the first byte of a curly quote or a no-break space.
+	if strings.Contains(message, "U+00E2") || strings.Contains(message, "U+00C2") {
+		return `a word processor's quote or space is here; use straight quotes (") and plain spaces`
+	}
 	if strings.Contains(message, "; ") {
 		return message
 	}

@@ -15,8 +15,8 @@ import (
 
 // Limits on input, far above what real data needs.
 const (
-	MaxDepth = 200
-	MaxToken = 16 << 20 // bytes in one string or number
+	maxDepth = 200
+	maxToken = 16 << 20 // bytes in one string or number
 )
 
 // A Kind is the type of a JSON value.
@@ -105,9 +105,9 @@ func (s *Scanner) fill() bool {
 	}
 	s.line, s.column = advance(s.line, s.column, s.buf[:s.start])
 	kept := s.buf[s.start:]
-	if len(kept) > MaxToken {
+	if len(kept) > maxToken {
 		s.buf, s.start = kept, 0
-		s.Fail(fmt.Errorf("a value is longer than %d MB", MaxToken>>20))
+		s.Fail(fmt.Errorf("a value is longer than %d MB", maxToken>>20))
 		return false
 	}
 	if len(kept) > cap(s.buf)/2 {
@@ -202,8 +202,8 @@ func (s *Scanner) Kind() Kind {
 
 // Enter consumes the opening bracket of the next value, an Array or an Object.
 func (s *Scanner) Enter() {
-	if s.depth++; s.depth > MaxDepth {
-		s.Fail(fmt.Errorf("values are nested more than %d deep", MaxDepth))
+	if s.depth++; s.depth > maxDepth {
+		s.Fail(fmt.Errorf("values are nested more than %d deep", maxDepth))
 		return
 	}
 	s.pos++

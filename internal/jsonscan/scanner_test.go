@@ -55,7 +55,7 @@ func FuzzAgainstEncodingJSON(f *testing.F) {
 		f.Add(seed, uint8(100))
 	}
 	f.Fuzz(func(t *testing.T, text string, size uint8) {
-		if !utf8.ValidString(text) || strings.Count(text, "[")+strings.Count(text, "{") > MaxDepth {
+		if !utf8.ValidString(text) || strings.Count(text, "[")+strings.Count(text, "{") > maxDepth {
 			return
 		}
 		s, large := New(strings.NewReader(text)), New(strings.NewReader(text))

@@ -10,10 +10,12 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/renderer/html"
+	gmtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"github.com/reactions/reactions/internal/words"
@@ -66,6 +68,27 @@ func tooIntricate(text string) bool {
 func Page(text string, resolve func(name string) string) template.HTML {
 	converter := newConverter(safeRenderer{resolve}, goldmark.WithParserOptions(parser.WithAutoHeadingID()))
 	return convert(converter, words.Printable(text))
+}
+
+// Title returns the plain text of a page's first top-level heading, or "".
+func Title(text string) string {
+	source := []byte(text)
+	for node := quotes().Parser().Parse(gmtext.NewReader(source)).FirstChild(); node != nil; node = node.NextSibling() {
+		if heading, ok := node.(*ast.Heading); ok && heading.Level == 1 {
+			return plainText(source, heading)
+		}
+	}
+	return ""
+}
+
+func plainText(source []byte, node ast.Node) (text string) {
+	if leaf, ok := node.(*ast.Text); ok {
+		return string(leaf.Value(source))
+	}
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		text += plainText(source, child)
+	}
+	return text
 }
 
 func convert(converter goldmark.Markdown, text string) template.HTML {

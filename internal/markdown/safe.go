@@ -86,13 +86,7 @@ func (r safeRenderer) link(_ []byte, node ast.Node) (before, after string) {
 func (r safeRenderer) image(source []byte, node ast.Node) (before, after string) {
 	address := destination(node.(*ast.Image).Destination)
 	if local := r.local(address); local != "" {
-		alt := ""
-		for child := node.FirstChild(); child != nil; child = child.NextSibling() {
-			if text, ok := child.(*ast.Text); ok {
-				alt += string(text.Value(source))
-			}
-		}
-		return `<img src="` + html.EscapeString(local) + `" alt="` + html.EscapeString(alt) + `">`, ""
+		return `<img src="` + html.EscapeString(local) + `" alt="` + html.EscapeString(plainText(source, node)) + `">`, ""
 	}
 	before, after = anchor(WebURL(address), node)
 	if node.HasChildren() {

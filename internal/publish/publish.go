@@ -5,6 +5,7 @@ package publish
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -67,6 +68,19 @@ func pseudonyms() func(corpus.Name) corpus.Name {
 		}
 		return name
 	}
+}
+
+// WhyEmpty says why a report has no messages.
+func (r *Report) WhyEmpty() string {
+	switch {
+	case len(r.LeftOut()) > 0:
+		return strings.Join(r.LeftOut(), " ")
+	case r.Totals.IgnoredThreads > 0:
+		return "The settings ignore every thread."
+	case r.Options.AsOf != 0 && len(r.Rooms) > 0:
+		return "No message is as old as the time given with --as-of."
+	}
+	return "There are no messages. “reactions fetch owner/repo” collects them from GitHub, and “reactions import” from a chat export."
 }
 
 // LeftOut returns a sentence for each kind of room that was withheld.

@@ -80,7 +80,7 @@ func (t Table) WriteCSV(w io.Writer) error {
 	record := make([]string, len(t.Columns))
 	for row := range t.Rows {
 		for i, cell := range row {
-			record[i] = Defuse(cellText(cell))
+			record[i] = defuse(cellText(cell))
 		}
 		if err := out.Write(record); err != nil {
 			return err
@@ -92,10 +92,10 @@ func (t Table) WriteCSV(w io.Writer) error {
 
 var plainNumber = regexp.MustCompile(`^[+-][0-9]+(\.[0-9]+)?(e-[0-9]+)?$`)
 
-// Defuse puts an apostrophe before text that a spreadsheet would run as a
+// defuse puts an apostrophe before text that a spreadsheet would run as a
 // formula, and drops characters that would steer a terminal. Signed numbers,
 // and so the emoji +1 and -1, are harmless and stay as they are.
-func Defuse(text string) string {
+func defuse(text string) string {
 	text = words.Printable(text)
 	if start := strings.TrimLeft(text, " \t\n"); start != "" && strings.IndexByte("=+-@", start[0]) >= 0 && !plainNumber.MatchString(text) {
 		return "'" + text

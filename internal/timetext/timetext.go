@@ -98,6 +98,9 @@ func Format(t corpus.Time) string {
 // ParseDuration reads "48h", "30m", "7d", "2w", "1h30m", or a bare number of hours.
 func ParseDuration(text string) (time.Duration, error) {
 	spelled := strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if strings.HasSuffix(text, "M") {
+		return 0, fmt.Errorf("%q could be minutes or months; write one like 30m or 30d", text)
+	}
 	number, unit := spelled, time.Hour
 	if days, ok := strings.CutSuffix(spelled, "d"); ok {
 		number, unit = days, 24*time.Hour

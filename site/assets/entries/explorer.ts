@@ -1,5 +1,5 @@
 import "./page";
-import { readAddress, writeAddress } from "../lib/address";
+import { onAddressChange, readAddress, writeAddress } from "../lib/address";
 import { element, embedded, find, findAll, shapeChip, svg } from "../lib/dom";
 
 /** As render/explorer.go writes it: tuples, because there can be 100,000 rows. */
@@ -144,7 +144,7 @@ function explore(form: HTMLFormElement, data: Data): void {
     limit += pageSize;
     draw();
   });
-  addEventListener("hashchange", followAddress);
+  onAddressChange(followAddress);
   followAddress();
 }
 

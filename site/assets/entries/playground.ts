@@ -1,6 +1,6 @@
 import "./page";
 import "../styles/playground.css";
-import { readAddress } from "../lib/address";
+import { onAddressChange, readAddress } from "../lib/address";
 import { embedded, find, findAll } from "../lib/dom";
 import { loadClassifier } from "../playground/classifier";
 import { parseTimes } from "../playground/paste";
@@ -58,7 +58,7 @@ function connect(stage: Stage): void {
     }
   });
 
-  addEventListener("hashchange", () => location.hash !== "#main" && stage.load(decodeScene(readAddress())));
+  onAddressChange(() => stage.load(decodeScene(readAddress())));
   stage.load(decodeScene(readAddress()));
 }
 

@@ -4,6 +4,11 @@ export function readAddress(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1) || location.search);
 }
 
+/** The skip link changes the address too, and must not clear the state. */
+export function onAddressChange(follow: () => void): void {
+  addEventListener("hashchange", () => location.hash !== "#main" && follow());
+}
+
 export function writeAddress(state: URLSearchParams): void {
   const address = new URL(location.href);
   address.search = "";

@@ -27,14 +27,14 @@ export const data = embedded<Data>("data");
 export const maxReactions = 1000;
 
 export interface Scene {
-  /** The simulated room, a new room for pasted times, or one of the site's messages. */
-  source: "simulated" | "pasted" | SiteMessage;
+  /** The simulated room, a new room for pasted times or a link that has expired, or one of the site's messages. */
+  source: "simulated" | "pasted" | "gone" | SiteMessage;
   reactions: Reaction[];
 }
 
 export function roomOf({ source }: Scene): Room {
   if (source === "simulated") return data.simulated;
-  return source === "pasted" ? data.fresh : source.room;
+  return typeof source === "string" ? data.fresh : source.room;
 }
 
 export function glyphOf(emoji: string): string {
@@ -66,7 +66,7 @@ export const presets: Record<string, Reaction[]> = {
 
 export function encodeScene({ source, reactions }: Scene): URLSearchParams {
   const state = new URLSearchParams();
-  if (source === "pasted") state.set("room", "new");
+  if (source === "pasted" || source === "gone") state.set("room", "new");
   else if (source !== "simulated") state.set("message", source.id);
   if (typeof source === "string" ? reactions.length > 0 : reactions !== source.reactions) {
     state.set("r", reactions.map((r) => `${r.delay}*${r.person}*${r.emoji}`).join(" "));
@@ -77,7 +77,7 @@ export function encodeScene({ source, reactions }: Scene): URLSearchParams {
 /** Reads a shared link. What cannot be read is skipped. */
 export function decodeScene(state: URLSearchParams): Scene {
   const message = data.messages.find((m) => m.id === state.get("message"));
-  const source = message ?? (state.has("room") || state.has("message") ? "pasted" : "simulated");
+  const source = message ?? (state.has("message") ? "gone" : state.has("room") ? "pasted" : "simulated");
   const encoded = state.get("r");
   if (encoded === null) return { source, reactions: message?.reactions ?? [] };
   const reactions = [...encoded.matchAll(/(-?\d{1,9}(?:\.\d+)?)\*(\d{1,9})\*(\S+)/g)].map((match) => ({

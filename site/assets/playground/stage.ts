@@ -15,6 +15,9 @@ function describe({ source }: Scene): { room: string; text: Node | string } {
   if (source === "simulated") {
     return { room: "A simulated room, where two days pass in a minute", text: "Shall we move the release to Friday?" };
   }
+  if (source === "gone") {
+    return { room: "A new room with no history", text: "The message in this link is no longer on the site." };
+  }
   if (source === "pasted") {
     return { room: "A new room with no history", text: "Your times, judged against the default pace over 48 hours." };
   }

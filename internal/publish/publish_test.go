@@ -1,0 +1,32 @@
+package publish
+
+import (
+	"testing"
+	"time"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+)
+
+func TestAnAuthorWhoReactsFirstIsNotRecognisableElsewhere(t *testing.T) {
+	posted := corpus.UnixMicro(0)
+	thread := func(author string) corpus.Thread {
+		m := corpus.Message{ID: author, User: corpus.NameOf(author), At: posted}
+		for i, user := range []string{"a", "b", "c", "d"} {
+			m.Reactions = append(m.Reactions, corpus.Reaction{User: corpus.NameOf(user), Emoji: corpus.NameOf("+1"), At: posted.Add(time.Duration(i) * time.Minute)})
+		}
+		return corpus.Thread{ID: author, Messages: []corpus.Message{m}}
+	}
+	c := &corpus.Corpus{Rooms: []corpus.Room{{ID: "room", Threads: []corpus.Thread{thread("a"), thread("x"), thread("y")}}}}
+	c.Normalize()
+	analysis := classify.DefaultOptions()
+	analysis.Method = classify.Classic
+	report, err := Prepare(c, analysis, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	own, first, second := report.Verdicts[0].FirstMover(), report.Verdicts[1].FirstMover(), report.Verdicts[2].FirstMover()
+	if own == first || first != second || own.String() == "a" || first.String() == "a" || report.Rooms[0].Concentration().People != 1 {
+		t.Errorf("first movers are %s, %s and %s", own, first, second)
+	}
+}
