@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -224,14 +225,35 @@ func TestListsWhereSearchFails(t *testing.T) {
 	}
 }
 
-func TestFailingTimelinesCostOnlyLockTimes(t *testing.T) {
-	var threads []corpus.Thread
-	for n := 1; n <= 12; n++ {
-		threads = append(threads, issue(n, 9*day, 1))
-		threads[n-1].Locked = true
+func TestFailingDetailsSpoilNothingElse(t *testing.T) {
+	for _, field := range []string{"timelineItems(", "reactors("} {
+		t.Run(field, func(t *testing.T) {
+			var threads []corpus.Thread
+			for n := range 12 {
+				threads = append(threads, issue(n+1, 9*day, 1))
+				threads[n].Locked, threads[n].Messages[0].Reactions[0].User = true, corpus.Ghost
+			}
+			h := start(t, repository(widget, threads...))
+			h.failWhen(github.WentWrong, field)
+			h.fetch()
+			if h.wantServed(); field == "reactors(" {
+				h.wantNote("on 12 messages, GitHub would not say")
+			}
+		})
 	}
-	h := start(t, repository(widget, threads...))
-	h.failWhen(github.WentWrong, "timelineItems(")
+}
+
+func TestOutageBeforeBotsAreNamedIsMadeGood(t *testing.T) {
+	h := start(t, varied())
+	down := false
+	h.server.Inject(func(r github.Request) github.Fault {
+		if down = down || strings.Contains(r.Body, "reactors("); down {
+			return github.Unavailable
+		}
+		return github.None
+	})
+	h.fetchIncomplete("HTTP 503")
+	h.server.Inject(nil)
 	h.fetch()
 	h.wantServed()
 }

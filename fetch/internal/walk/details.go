@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,35 +9,42 @@ import (
 	"github.com/reactions/reactions/corpus/emoji"
 	"github.com/reactions/reactions/fetch/internal/api"
 	"github.com/reactions/reactions/fetch/internal/batch"
+	"github.com/reactions/reactions/internal/words"
 )
 
 // readDetails reads what few threads need and the corpus then remembers: when a
 // thread was locked, and which reactions without a user are a bot's.
 func (w *walker) readDetails(ctx context.Context) error {
-	asksForBots := false
 	for _, t := range w.threads {
 		if t.lockedItself && t.head.Kind != corpus.Discussion && (w.Full || t.old == nil || t.old.LockedAt == 0) {
 			w.readLockTime(t)
 		}
 		for _, m := range t.messages {
 			if m.nameless {
-				w.readBots(t, m)
-				asksForBots = true
+				w.readBots(m)
 			}
 		}
 	}
 	err := w.queue.Run(ctx)
-	if errors.Is(err, api.ErrServer) && !asksForBots {
-		return nil // the next fetch asks for the missing lock times again
+	if errors.Is(err, api.ErrServer) {
+		err = w.Client.Ping(ctx) // tells an outage from trouble with these fields alone
 	}
-	if !errors.Is(err, api.ErrRejected) && !errors.Is(err, api.ErrForbidden) {
+	if err != nil && !errors.Is(err, api.ErrRejected) && !errors.Is(err, api.ErrForbidden) {
 		return err
 	}
 	// An older server may lack these fields, and the room is whole without them.
+	unnamed := 0
 	for _, t := range w.threads {
 		for _, m := range t.messages {
-			m.nameless = false
+			if m.nameless {
+				m.nameless = false
+				unnamed++
+			}
 		}
+	}
+	if unnamed > 0 {
+		w.notef("%s: on %s, GitHub would not say which reactions are a bot's, so those count as a deleted account's; --full asks again",
+			w.Repo.Name, words.Count(unnamed, "message"))
 	}
 	return nil
 }
@@ -68,14 +74,11 @@ func (m *message) hasNamelessReaction(evenKnown bool) bool {
 
 // readBots names bots by way of reactors, which tells the kinds of account
 // apart. It reads the first hundred for each emoji, since bots react early.
-func (w *walker) readBots(t *thread, m *message) {
+func (w *walker) readBots(m *message) {
 	r := inNode("bots "+m.node, m.node, "Reactable")
 	r.Fixed = batch.Load{Openings: 8, Rows: min(len(m.Reactions), 8*batch.MaxPage)}
 	batch.Add(w.queue, r, func(found *reactorGroups, err error) {
-		if m.nameless = errors.Is(err, api.ErrServer); m.nameless {
-			t.err = cmp.Or(t.err, err)
-		}
-		if err != nil {
+		if m.nameless = err != nil; m.nameless {
 			return
 		}
 		for _, group := range found.ReactionGroups {
