@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,6 +57,9 @@ func TestDiscordRecordsAConversation(t *testing.T) {
 		draft.URL != "https://discord.com/channels/100/"+starter+"/"+inThread || len(room.Gaps) != 0 {
 		t.Errorf("room = %+v", room)
 	}
+
+	server.Send("THREAD_DELETE", Channel{ID: starter, Type: PublicThread, ParentID: General})
+	r.await("the thread's title and messages to go", func() bool { return strings.HasSuffix(transcript(r.room()), "\n1: Notes") })
 }
 
 func TestDiscordKeepsOrder(t *testing.T) {

@@ -58,6 +58,8 @@ func (c *connection) dispatch(e *discordgo.Event) {
 		changes, err = decode(e, func(list *threadList) ([]store.Change, error) { return c.learnThreads(list.Threads...), nil })
 	case "THREAD_CREATE", "THREAD_UPDATE":
 		changes, err = decode(e, func(thread *channel) ([]store.Change, error) { return c.learnThreads(*thread), nil })
+	case "THREAD_DELETE":
+		changes, err = decode(e, func(thread *channel) ([]store.Change, error) { return c.threadDeleted(thread, at), nil })
 	case "MESSAGE_CREATE", "MESSAGE_UPDATE":
 		changes, err = decode(e, func(p *post) ([]store.Change, error) { return c.posted(p, e.Type == "MESSAGE_CREATE") })
 	case "MESSAGE_DELETE", "MESSAGE_DELETE_BULK":
@@ -131,6 +133,13 @@ func (s *Service) learnThreads(threads ...channel) (titles []store.Change) {
 		}
 	}
 	return titles
+}
+
+func (s *Service) threadDeleted(thread *channel, at store.Time) []store.Change {
+	if _, recorded := s.rooms[thread.ParentID]; !recorded {
+		return nil
+	}
+	return []store.Change{store.ThreadDeletion{Room: thread.ParentID, Thread: thread.ID, DeletedAt: at}}
 }
 
 // roomOf returns the recorded room that a channel is, or is a thread of, or "".

@@ -99,6 +99,20 @@ func (d Deletion) apply(t *tx) {
 		WHERE room = ? AND id = ? AND state != 'deleted'`, d.DeletedAt, d.Room, d.ID)
 }
 
+// A ThreadDeletion is the [Deletion] of every message in a Discord thread, for
+// which no events of their own come. It also drops the title.
+type ThreadDeletion struct {
+	Room, Thread string
+	DeletedAt    Time
+}
+
+func (d ThreadDeletion) apply(t *tx) {
+	for _, id := range list(t, column[string], `SELECT id FROM messages WHERE room = ? AND channel = ?`, d.Room, d.Thread) {
+		Deletion{Ref: Ref{Room: d.Room, ID: id}, DeletedAt: d.DeletedAt}.apply(t)
+	}
+	Title{Room: d.Room, Thread: d.Thread}.apply(t)
+}
+
 // Missing says that a message could not be looked up, and never will be.
 type Missing Ref
 
