@@ -50,7 +50,7 @@ func (b *builder) frontPage() error {
 	return b.writePage(page{Path: "index.html", Template: "front", Data: frontView{
 		Findings: b.Findings, Headline: headline, Summary: weekSummary(b.Report),
 		Attention: b.groupViews(frontItems, 2*frontItems),
-		Wanted:    newWantedView(b.Activity, frontWanted), RoomsHeadline: roomsHeadline(b.rooms), TopRooms: head(b.rooms, frontRooms),
+		Wanted:    newWantedView(b.Activity, frontWanted), RoomsHeadline: b.roomsHeadline(), TopRooms: head(b.rooms, frontRooms),
 		Shapes: newShapesView(b.Totals, b.Verdicts, b.Options), TopTwins: head(b.Twins, frontTwins),
 		Dialects: b.newDialectsView(head(b.rooms, comparedRooms)), Notes: b.dataNotes(),
 	}})
@@ -65,11 +65,15 @@ func (b *builder) attentionPage() error {
 	}})
 }
 
-func roomsHeadline(rooms []*classify.Room) string {
-	paced := filter(head(rooms, frontRooms), func(r *classify.Room) bool { return r.Pace.Arrivals() > 0 })
+func (b *builder) hasThinPace(r *classify.Room) bool {
+	return r.Pace.Arrivals() < max(b.Options.Thresholds.ThinBaseline, 1)
+}
+
+func (b *builder) roomsHeadline() string {
+	paced := filter(head(b.rooms, frontRooms), func(r *classify.Room) bool { return !b.hasThinPace(r) })
 	slices.SortStableFunc(paced, func(a, b *classify.Room) int { return cmp.Compare(a.MedianDelay, b.MedianDelay) })
 	if len(paced) == 0 {
-		return words.Count(len(rooms), "room")
+		return words.Count(b.Totals.Reactions, "reaction") + " in " + words.Count(len(b.rooms), "room")
 	}
 	headline := fmt.Sprintf("Half of the arrivals in %s come within %s", wording.RoomTitle(paced[0]), words.Duration(paced[0].MedianDelay))
 	if slowest := paced[len(paced)-1]; len(paced) > 1 {
@@ -93,8 +97,8 @@ type shapeRow struct {
 
 func newShapesView(t classify.Totals, verdicts []*classify.Verdict, opts classify.Options) shapesView {
 	view := shapesView{Totals: t, Chance: wording.DescribeChance(opts, t.Shaped), Headline: fmt.Sprintf(
-		"%s of %s trickled in, and %s came in a burst",
-		words.Percent(share(t.Shapes[classify.Trickle], t.Shaped)), words.Count(t.Shaped, "shaped message"), words.Number(countBursts(verdicts)))}
+		"Of %s, %s trickled in and %s came in a burst",
+		words.Count(t.Shaped, "shaped message"), words.Number(t.Shapes[classify.Trickle]), words.Number(countBursts(verdicts)))}
 	for _, entry := range wording.ShapeGuide {
 		if same := filter(verdicts, func(v *classify.Verdict) bool { return v.Shape == entry.Shape }); len(same) > 0 {
 			view.Rows = append(view.Rows, shapeRow{entry, classify.Summarize(same), slices.MaxFunc(same, compareAsExample)})

@@ -129,7 +129,7 @@ func openGap(r *classify.Room) *corpus.Gap {
 // functions are what templates may call.
 func (b *builder) functions() template.FuncMap {
 	return template.FuncMap{
-		"number": words.Number, "count": words.Count, "agree": words.Agree, "duration": words.Duration,
+		"number": words.Number, "count": words.Count, "agree": words.Agree, "duration": unbrokenDuration,
 		"percent": words.Percent, "chance": words.Chance, "decimal": words.Decimal, "line": words.Line,
 		"date": wording.Date, "dateTime": wording.DateTime, "iso": timetext.Format, "share": share, "interval": interval,
 		"emoji": wording.EmojiLabel, "threadTitle": wording.ThreadTitle, "roomTitle": wording.RoomTitle, "frame": wording.DescribeFrame,
@@ -137,8 +137,8 @@ func (b *builder) functions() template.FuncMap {
 		"shapes":      func() []wording.ShapeEntry { return wording.ShapeGuide },
 		"whyNoShapes": func(t classify.Totals) string { return wording.WhyNoShapes(t, b.Options) },
 		"window":      func() string { return words.Duration(b.Options.Window.Seconds()) },
-		"thinPace":    func(r *classify.Room) bool { return r.Pace.Arrivals() < b.Options.Thresholds.ThinBaseline },
-		"pair":        func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
+		"thinPace":    b.hasThinPace, "hasTimes": hasTimes,
+		"pair": func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
 
 		"webURL": markdown.WebURL, "quote": markdown.Quote, "anchor": messageAnchor,
 		"roomHref": b.roomHref, "threadHref": b.threadHref, "messageHref": b.messageHref, "command": b.command, "sentiment": b.sentiment,
@@ -146,4 +146,9 @@ func (b *builder) functions() template.FuncMap {
 		"verdictStrip": verdictStrip, "fitChart": fitChart, "trendChart": trendChart, "sparkline": sparkline,
 		"paceChart": paceChart, "coverageChart": coverageChart, "shapeBar": shapeBar, "shareBar": shareBar, "votesBar": votesBar,
 	}
+}
+
+// unbrokenDuration keeps a number and its unit on one line.
+func unbrokenDuration(seconds float64) string {
+	return strings.Replace(words.Duration(seconds), " ", "\u00a0", 1)
 }

@@ -64,13 +64,13 @@ func (b *builder) roomPages() error {
 		Headline string
 		Rooms    []*classify.Room
 		Drawn    int // how many have a page and charts
-	}{roomsHeadline(b.rooms), head(b.rooms, listedRooms), maxRoomPages}})
+	}{b.roomsHeadline(), head(b.rooms, listedRooms), maxRoomPages}})
 }
 
 func roomHeadline(r *classify.Room) string {
 	if r.Pace.Arrivals() == 0 {
 		return words.Count(r.Totals.Reactions, "reaction") + " on " + words.Count(r.Totals.Messages, "message")
 	}
-	return fmt.Sprintf("Half of its arrivals come within %s, and %s arrived this week",
-		words.Duration(r.MedianDelay), words.Count(r.ThisWeek().Reactions, "reaction"))
+	return fmt.Sprintf("Half of its arrivals come within %s, and %s arrived %s",
+		words.Duration(r.MedianDelay), words.Count(r.ThisWeek().Reactions, "reaction"), latestWeek(r))
 }

@@ -149,7 +149,7 @@ func whyNoShape(p classify.Place) string {
 func listArrivals(v *classify.Verdict) string {
 	var list []string
 	for _, a := range head(v.Arrivals, listedArrivals) {
-		list = append(list, strings.ReplaceAll(wording.EmojiLabel(a.Emoji)+" "+words.Duration(a.Delay), " ", "\u00a0"))
+		list = append(list, wording.EmojiLabel(a.Emoji)+"\u00a0"+unbrokenDuration(a.Delay))
 	}
 	if more := len(v.Arrivals) - listedArrivals; more > 0 {
 		list = append(list, "and "+words.Number(more)+" more")

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/reactions/reactions/internal/atomicfile"
 	"github.com/reactions/reactions/internal/words"
 )
 
@@ -116,10 +118,17 @@ func (a *app) report(command *cobra.Command, err error) int {
 		a.notef("reactions: interrupted; earlier output is unchanged")
 	case errors.Is(err, syscall.EPIPE):
 		a.notef("reactions: the output was closed before all of it was written")
+	case isStdout(err):
+		a.notef("reactions: %v", atomicfile.Explain("the output", err))
 	default:
 		a.notef("reactions: %v", err)
 	}
 	return 1
+}
+
+func isStdout(err error) bool {
+	pathErr, ok := errors.AsType[*fs.PathError](err)
+	return ok && pathErr.Path == "/dev/stdout"
 }
 
 // notef prints to standard error. Messages quote other people's text, so

@@ -34,9 +34,9 @@ func TestFaultsGiveAMessageAndLeaveEarlierOutputWhole(t *testing.T) {
 		full + "reactions simulate --out corpus.json":                    "cannot write corpus.json",
 		full + "reactions init c/d --force":                              "cannot write reactions.toml",
 		"reactions build --out corpus.json/site":                         "choose a folder that you can write to",
-		"reactions classify >/dev/full":                                  "no space left on device",
-		"reactions classify --format json >/dev/full":                    "no space left on device",
-		"reactions digest >/dev/full":                                    "no space left on device",
+		"reactions classify >/dev/full":                                  "cannot write the output: no space left on device; free some space",
+		"reactions classify --format json >/dev/full":                    "cannot write the output: no space left on device; free some space",
+		"reactions digest >/dev/full":                                    "cannot write the output: no space left on device; free some space",
 		"reactions classify --corpus /dev/zero":                          "this is not a corpus",
 		"head -c 9000 corpus.json | reactions build --corpus /dev/stdin": "the file is cut off",
 	} {

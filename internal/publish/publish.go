@@ -41,6 +41,7 @@ func Prepare(c *corpus.Corpus, analysis classify.Options, opts Options) (*Report
 		}
 		return true
 	})
+	tellNamesakesApart(public.Rooms)
 	findings, err := classify.Analyze(&public, analysis)
 	if err != nil {
 		return nil, err
@@ -54,6 +55,19 @@ func Prepare(c *corpus.Corpus, analysis classify.Options, opts Options) (*Report
 	}
 	report.Findings = findings
 	return report, nil
+}
+
+// tellNamesakesApart adds the id where two platforms both have, say, a #general.
+func tellNamesakesApart(rooms []corpus.Room) {
+	uses := map[string]int{}
+	for i := range rooms {
+		uses[rooms[i].Title()]++
+	}
+	for i := range rooms {
+		if room := &rooms[i]; room.Name != "" && uses[room.Name] > 1 {
+			room.Name += " (" + words.Line(room.ID, 30) + ")"
+		}
+	}
 }
 
 // pseudonyms numbers people in order of appearance. Nothing of the login goes

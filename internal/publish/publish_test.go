@@ -30,3 +30,11 @@ func TestAnAuthorWhoReactsFirstIsNotRecognisableElsewhere(t *testing.T) {
 		t.Errorf("first movers are %s, %s and %s", own, first, second)
 	}
 }
+
+func TestRoomsWithOneNameAreToldApart(t *testing.T) {
+	c := &corpus.Corpus{Rooms: []corpus.Room{{ID: "discord:1", Name: "#general"}, {ID: "slack:C1", Name: "#general"}, {ID: "slack:C2", Name: "#help"}}}
+	report, err := Prepare(c, classify.DefaultOptions(), Options{})
+	if err != nil || report.Rooms[1].Title() != "#general (slack:C1)" || report.Rooms[2].Title() != "#help" {
+		t.Errorf("got %v, %v", report.Rooms, err)
+	}
+}

@@ -77,10 +77,13 @@ func (t Table) WriteCSV(w io.Writer) error {
 	if err := out.Write(t.Columns); err != nil {
 		return err
 	}
-	record := make([]string, len(t.Columns))
+	record, above := make([]string, len(t.Columns)), make([]string, len(t.Columns))
 	for row := range t.Rows {
 		for i, cell := range row {
-			record[i] = defuse(cellText(cell))
+			// Most cells repeat the one above, which is already defused.
+			if text := cellText(cell); text != above[i] {
+				record[i], above[i] = defuse(text), text
+			}
 		}
 		if err := out.Write(record); err != nil {
 			return err

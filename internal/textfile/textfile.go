@@ -21,7 +21,7 @@ const (
 	bufferSize = 64 << 10
 	// Ordinary JSON shrinks some 15 times; a compression bomb, about 1,000 times.
 	maxExpansion  = 250
-	freeExpansion = 64 << 20
+	freeExpansion = 4 << 20
 )
 
 // ErrExpansion reports compressed input that is far larger inside than real data is.

@@ -112,7 +112,7 @@ func WhyNoShapes(t classify.Totals, opts classify.Options) string {
 		return "No message has a reaction yet."
 	case t.Timed == 0:
 		return "These reactions have no times, so they can have no shapes. Many chat exports do not keep the time of a reaction. " +
-			"On Slack and Discord, `reactions capture` records it as it happens."
+			"On Slack and Discord, “reactions capture” records it as it happens."
 	case t.Shapes[classify.Unobserved] > 0:
 		return "The messages with enough reactions were not observed completely, so none has a shape."
 	}
