@@ -114,6 +114,7 @@ func varied() corpus.Room {
 	approval.Text = ""
 	pull := thread(corpus.Pull, 2, 30*day, 3, message("comment", 20, 1), message("review", 21, 12), approval,
 		message("review_comment", 23, 7), replyTo(":r23", message("review_comment", 24, 1)))
+	pull.ClosedAt = ago(3 * day)
 	pull.State, pull.Locked, pull.LockedAt = "merged", true, ago(2*day)
 
 	talk := []corpus.Message{message("comment", 30, 8)}

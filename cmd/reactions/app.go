@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/reactions/reactions/internal/atomicfile"
 	"github.com/reactions/reactions/internal/words"
@@ -35,6 +37,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetFlagErrorFunc(explainFlagError)
 	root.PersistentPreRunE = refuseEmptyPaths
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "settings `file` (default reactions.toml, if it exists)")
 	for _, group := range []struct {
@@ -52,6 +55,19 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 	}
 	return root
+}
+
+// explainFlagError spares users the wording of package strconv.
+func explainFlagError(_ *cobra.Command, err error) error {
+	invalid, isValue := errors.AsType[*pflag.InvalidValueError](err)
+	number, isNumber := errors.AsType[*strconv.NumError](err)
+	switch {
+	case !isValue || !isNumber || number.Func == "ParseBool":
+		return err
+	case errors.Is(number, strconv.ErrRange):
+		return fmt.Errorf("--%s: %s is too large", invalid.GetFlag().Name, number.Num)
+	}
+	return fmt.Errorf("--%s: %q is not a whole number that it takes; write digits alone", invalid.GetFlag().Name, number.Num)
 }
 
 // refuseEmptyPaths catches a shell variable that was not set.

@@ -29,7 +29,7 @@ func unionThreads(older, newer corpus.Thread) corpus.Thread {
 	newer.URL = cmp.Or(newer.URL, older.URL)
 	if newer.State == "" {
 		// A source that knows no state knows none of these either.
-		newer.State = older.State
+		newer.State, newer.ClosedAt = older.State, older.ClosedAt
 		newer.Answered, newer.Locked = newer.Answered || older.Answered, newer.Locked || older.Locked
 		if len(newer.Labels) == 0 {
 			newer.Labels = older.Labels

@@ -51,6 +51,7 @@ type issueHead struct {
 	post
 	Title    string
 	Closed   bool
+	ClosedAt *time.Time
 	Locked   bool
 	Labels   *labelPage `graphql:"labels(first:100)"`
 	Comments *count

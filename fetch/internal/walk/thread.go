@@ -130,6 +130,9 @@ func (w *walker) open(t *thread, kind string, head *issueHead, err error) bool {
 	if head.Closed {
 		t.head.State = "closed"
 	}
+	if head.Closed && head.ClosedAt != nil {
+		t.head.ClosedAt = corpus.TimeOf(*head.ClosedAt)
+	}
 	if t.old != nil {
 		t.known = make(map[string]int, len(t.old.Messages))
 		for i := range t.old.Messages {

@@ -155,6 +155,11 @@ func threadField(p *post, field string, args arguments) any {
 		return stamp(p.updatedAt)
 	case "closed":
 		return t.Closed()
+	case "closedAt":
+		if t.ClosedAt == 0 {
+			return nil
+		}
+		return stamp(t.ClosedAt)
 	case "merged":
 		return t.State == "merged"
 	case "locked":
