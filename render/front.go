@@ -130,14 +130,14 @@ func (b *builder) dataNotes() []string {
 	t, notes := b.Totals, b.LeftOut()
 	add := func(n int, noun, rest string) {
 		if n > 0 {
-			notes = append(notes, words.Count(n, noun)+" "+rest)
+			notes = append(notes, words.Count(n, noun)+rest)
 		}
 	}
-	add(t.Reactions-t.Timed, "reaction", "with no time: counted in totals and dialects, never in shapes.")
-	add(t.Removed, "removed reaction", "counted nowhere.")
-	add(t.IncompleteThreads, "incomplete thread", "never called unanswered, since a reply may be missing.")
-	add(t.LockedThreads, "locked thread", "that can gain no reactions.")
-	add(t.IgnoredThreads, "thread", "ignored by the site’s settings.")
+	add(t.Reactions-t.Timed, "reaction", " with no time: counted in totals and dialects, never in shapes.")
+	add(t.Removed, "removed reaction", ": counted nowhere.")
+	add(t.IncompleteThreads, "incomplete thread", ": never called unanswered, since a reply may be missing.")
+	add(t.LockedThreads, "locked thread", ": closed to new reactions.")
+	add(t.IgnoredThreads, "thread", " ignored by the site’s settings.")
 	scope := ""
 	if len(b.LeftOut()) > 0 {
 		scope = ", in these rooms or those left out"

@@ -167,5 +167,6 @@ func (t *transport) judge(r *reply) error {
 
 // quote makes the server's words fit for an error.
 func (t *transport) quote(text string) string {
-	return words.Line(strings.ReplaceAll(text, t.Token.secret, "[token]"), 200)
+	// Dropping control characters could join the parts of a token, so that comes first.
+	return words.Line(strings.ReplaceAll(words.Line(text, 0), t.Token.secret, "[token]"), 200)
 }
