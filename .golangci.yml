@@ -7,6 +7,10 @@ linters:
       ignore-rules: [behaviour, colour]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # The linter does not know that the host calls a go:wasmexport function.
+      - path: cmd/playground/exports_wasip1\.go
+        linters: [unused]
 formatters:
   enable: [gofmt, goimports]
   settings:
