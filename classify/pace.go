@@ -91,6 +91,19 @@ func (p Pace) count(arrivals []Arrival, weight int) {
 	}
 }
 
+// median takes the delays that the pace has counted, and sorts only the bins in their middle.
+func (p Pace) median(delays []float64) float64 {
+	if len(delays) == 0 {
+		return 0
+	}
+	low, high := (len(delays)-1)/2, len(delays)/2
+	binOf := func(rank int) int { return slices.IndexFunc(p.below, func(n int) bool { return n > rank }) - 1 }
+	first, last := binOf(low), binOf(high)
+	middle := slices.DeleteFunc(delays, func(delay float64) bool { return p.bin(delay) < first || p.bin(delay) > last })
+	slices.Sort(middle)
+	return (middle[low-p.below[first]] + middle[high-p.below[first]]) / 2
+}
+
 func (p Pace) without(arrivals []Arrival) Pace {
 	p.below = slices.Clone(p.below)
 	p.count(arrivals, -1)

@@ -127,3 +127,17 @@ func TestCalibration(t *testing.T) {
 		}
 	}
 }
+
+func TestMedianDelayIsTheMiddleOfTheSortedDelays(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		delays := make([]float64, 1+random.IntN(12))
+		for i := range delays {
+			// Half are powers of two, which are the edges of the pace's bins.
+			delays[i] = float64(int(1)<<random.IntN(17) + random.IntN(2)*random.IntN(100))
+		}
+		got := analyzeRooms(t, room(issue("1", thumbs(delays...)...))).Rooms[0].MedianDelay
+		slices.Sort(delays)
+		expectNear(t, fmt.Sprint("median of ", delays), got, (delays[(len(delays)-1)/2]+delays[len(delays)/2])/2)
+	}
+}

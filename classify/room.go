@@ -204,7 +204,7 @@ func (r *Room) judgeMessages(opts *Options, repairs *corpus.Repairs) {
 			feed(v)
 		}
 	}
-	r.MedianDelay = median(delays)
+	r.MedianDelay = r.Pace.median(delays)
 
 	parallel.Chunks(candidates, 256, func(_ int, verdicts []*Verdict) {
 		for _, v := range verdicts {

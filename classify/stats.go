@@ -38,8 +38,9 @@ func scanChance(k, n int, w float64) float64 {
 	logIn, logOut := math.Log(w), math.Log1p(-w)
 	mass := func(j int) float64 { return math.Exp(logChoose(n, j) + float64(j)*logIn + float64(n-j)*logOut) }
 	var tail float64
-	for j := k; j <= n; j++ {
-		tail += mass(j)
+	// The masses only shrink, so once one is lost in rounding, all the rest are.
+	for j, before := k, -1.0; j <= n && tail != before; j++ {
+		before, tail = tail, tail+mass(j)
 	}
 	return min(max((float64(k)/w-float64(n)-1)*mass(k)+2*tail, 0), 1)
 }

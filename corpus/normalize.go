@@ -79,7 +79,7 @@ func (t *Thread) normalize(source string, repeats *repeatFinder, repairs *Repair
 			r.User = cmp.Or(r.User, Ghost)
 			r.Bot = r.Bot || r.User.hasBotSuffix()
 		}
-		sortIfNeeded(m.Reactions, compareReactions)
+		sortReactions(m.Reactions)
 		before := len(m.Reactions)
 		m.Reactions = repeats.drop(m.Reactions)
 		repairs.Add("repeated reactions dropped", before-len(m.Reactions), m.ID)
@@ -142,9 +142,22 @@ func compareMessages(a, b *Message) int {
 	return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.ID, b.ID))
 }
 
-// compareReactions leaves ties in the source's order, which the classic method
+// sortReactions leaves ties in the source's order, which the classic method
 // reads. Unsigned wrap-around sends the untimed to the end.
-func compareReactions(a, b *Reaction) int { return cmp.Compare(uint64(a.At-1), uint64(b.At-1)) }
+func sortReactions(reactions []Reaction) {
+	const short = 48 // below this, an insertion sort is the fastest
+	key := func(r *Reaction) uint64 { return uint64(r.At - 1) }
+	if len(reactions) > short {
+		sortIfNeeded(reactions, func(a, b *Reaction) int { return cmp.Compare(key(a), key(b)) })
+		return
+	}
+	for i, r := range reactions {
+		for ; i > 0 && key(&reactions[i-1]) > key(&r); i-- {
+			reactions[i] = reactions[i-1]
+		}
+		reactions[i] = r
+	}
+}
 
 func sumCounts(counts []Count) []Count {
 	slices.SortFunc(counts, func(a, b Count) int { return cmp.Compare(a.Emoji.String(), b.Emoji.String()) })

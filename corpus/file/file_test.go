@@ -104,12 +104,13 @@ func TestRepairsAreCounted(t *testing.T) {
 func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 	whole := fixture(t)
 	for text, want := range map[string]string{
-		" \n":                                       "c.json:1:1: the file is empty",
-		whole[:700]:                                 "c.json:3:335: the file is cut off",
-		gzipped(whole)[:300]:                        "the file is cut off",
-		"\x1f\x8bnot gzip at all":                   "c.json: damaged gzip data",
-		"<html>":                                    "c.json:1:1: this is not a corpus",
-		`{"name": "package"}`:                       "this is not a corpus",
+		" \n":                     "c.json:1:1: the file is empty",
+		whole[:700]:               "c.json:3:335: the file is cut off",
+		gzipped(whole)[:300]:      "the file is cut off",
+		"\x1f\x8bnot gzip at all": "c.json: damaged gzip data",
+		"<html>":                  "c.json:1:1: this is not a corpus",
+		`{"name": "package"}`:     "this is not a corpus",
+		`{"source": "ééééé👍👍👍", "x": ?}`: "c.json:1:29: found '?'",
 		`{"version": 2}`:                            "format version 2, and this program reads up to version 1",
 		whole + "{}":                                "c.json:13:1: found '{' where the end of the file should be",
 		`{"threads": {}}`:                           `c.json:1:13: found an object after "threads" where a list should be`,

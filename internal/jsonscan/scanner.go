@@ -7,9 +7,11 @@ package jsonscan
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"math/bits"
 	"unicode/utf8"
 )
 
@@ -81,10 +83,21 @@ func (s *Scanner) Position() (line, column int) {
 }
 
 func advance(line, column int, text []byte) (int, int) {
-	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
-		return line + bytes.Count(text, []byte{'\n'}), utf8.RuneCount(text[last+1:])
+	if lines := bytes.Count(text, []byte{'\n'}); lines > 0 {
+		line, column, text = line+lines, 0, text[bytes.LastIndexByte(text, '\n')+1:]
 	}
-	return line, column + utf8.RuneCount(text)
+	// A whole file can be one line, so its characters are counted eight bytes at
+	// a time: all the bytes but those that start with the bits 10.
+	for ; len(text) >= 8; text = text[8:] {
+		word := binary.LittleEndian.Uint64(text)
+		column += 8 - bits.OnesCount64(word&^(word<<1)&0x8080808080808080)
+	}
+	for _, c := range text {
+		if utf8.RuneStart(c) {
+			column++
+		}
+	}
+	return line, column
 }
 
 // Fail stops the scan with an error at the latest token.
