@@ -121,6 +121,15 @@ func TestAsOfAndIgnoring(t *testing.T) {
 	}
 }
 
+func TestAnAccountWhoseIDStartsWithAtCanBeIgnored(t *testing.T) {
+	c := &corpus.Corpus{Rooms: []corpus.Room{room(issue("t", reaction("@reader:example.org", "+1", 1), reaction("other", "+1", 2)))}}
+	opts := classify.DefaultOptions()
+	opts.Ignore.Accounts = []string{"@reader:example.org"}
+	if got := analyze(t, c, opts).Totals.Reactions; got != 1 {
+		t.Errorf("%d reactions are left, want 1", got)
+	}
+}
+
 func TestTwinsPreferOneRoomAndTheLargestFactor(t *testing.T) {
 	incomplete := issue("incomplete", thumbs(1, 1, 1, 1)...)
 	incomplete.Incomplete = true

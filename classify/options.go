@@ -36,13 +36,6 @@ type Options struct {
 	Ignore      Ignore
 }
 
-// Ignore names what is taken out of the corpus before any analysis.
-type Ignore struct {
-	Threads  []string // by id or URL
-	Labels   []string // threads with any of them
-	Accounts []string // their reactions, their messages and the threads they opened
-}
-
 // Thresholds are the cut-offs of the tests.
 type Thresholds struct {
 	MinArrivals    int     // with fewer, a message is forming; at least 4

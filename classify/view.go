@@ -24,10 +24,12 @@ type nameSet map[string]bool
 func newNameSet(names []string) nameSet {
 	set := nameSet{}
 	for _, name := range names {
-		set[strings.ToLower(strings.TrimPrefix(name, "@"))] = true
+		set[foldName(name)] = true
 	}
 	return set
 }
+
+func foldName(name string) string { return strings.ToLower(strings.TrimPrefix(name, "@")) }
 
 // newAccountSet also knows accounts by the names that the room shows for its
 // authors, since a chat account's id is opaque.
@@ -36,16 +38,28 @@ func newAccountSet(names []string, room *corpus.Room) nameSet {
 	for i := 0; i < len(room.Threads) && len(listed) > 0; i++ {
 		for _, m := range room.Threads[i].Messages {
 			if listed.has(m.UserName) && m.User != corpus.Ghost {
-				set[strings.ToLower(m.User.String())] = true
+				set[foldName(m.User.String())] = true
 			}
 		}
 	}
 	return set
 }
 
-func (s nameSet) has(name string) bool { return len(s) > 0 && name != "" && s[strings.ToLower(name)] }
+func (s nameSet) has(name string) bool { return len(s) > 0 && name != "" && s[foldName(name)] }
 
 func (s nameSet) hasAccount(name corpus.Name) bool { return len(s) > 0 && s.has(name.String()) }
+
+func (s nameSet) remove(names ...string) {
+	for _, name := range names {
+		if s.has(name) {
+			delete(s, foldName(name))
+		}
+	}
+}
+
+func (s nameSet) among(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !s.has(name) })
+}
 
 func newView(room *corpus.Room, opts *Options) *view {
 	return &view{

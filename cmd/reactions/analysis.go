@@ -73,8 +73,13 @@ func (a *app) loadInput(ctx context.Context, f *analysisFlags) (*input, error) {
 		in.corpus = simulate.Sample()
 		return in, nil
 	}
-	in.corpus, err = a.loadCorpus(ctx, f.paths())
-	return in, err
+	if in.corpus, err = a.loadCorpus(ctx, f.paths()); err != nil {
+		return nil, err
+	}
+	if unmatched := in.analysis.Ignore.Unmatched(in.corpus); len(unmatched) > 0 {
+		a.warnf("the settings' [ignore] lists %s, which nothing in this corpus matches; check the spelling", words.Line(strings.Join(unmatched, ", "), 200))
+	}
+	return in, nil
 }
 
 func (f *analysisFlags) paths() []string {
