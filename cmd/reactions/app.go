@@ -37,6 +37,8 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(explainFlagError)
 	root.PersistentPreRunE = refuseEmptyPaths
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "settings `file` (default reactions.toml, if it exists)")
@@ -54,7 +56,28 @@ func (a *app) rootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
+	refuseUnknownTopics(root)
 	return root
+}
+
+// refuseUnknownTopics makes "help typo" and "completion typo" fail. Cobra's own
+// commands would print their help and succeed.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "help":
+			command.Args = func(_ *cobra.Command, topic []string) error {
+				_, _, err := root.Find(topic)
+				return err
+			}
+		case "completion":
+			command.RunE = func(*cobra.Command, []string) error {
+				return usageErrorf("name a shell: bash, fish, powershell or zsh")
+			}
+		}
+	}
 }
 
 // explainFlagError spares users the wording of package strconv.
@@ -84,8 +107,6 @@ func refuseEmptyPaths(command *cobra.Command, _ []string) error {
 func (a *app) run(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
-	root.SetOut(a.stdout)
-	root.SetErr(a.stderr)
 	// Cobra reports bad commands, flags and arguments as plain errors. They are
 	// the ones that come before a command starts.
 	started := false
