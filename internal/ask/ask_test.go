@@ -189,6 +189,20 @@ func TestMisuse(t *testing.T) {
 	}
 }
 
+func TestPreferencesFindAPersonWithOrWithoutAnAt(t *testing.T) {
+	for _, id := range []string{"reader", "@reader:example.org"} {
+		sample := simulate.Sample()
+		m := &sample.Rooms[0].Threads[0].Messages[0]
+		m.Reactions = append(m.Reactions, corpus.Reaction{User: corpus.NameOf(id), Emoji: corpus.NameOf("+1")})
+		bare := strings.TrimPrefix(id, "@")
+		for _, given := range []string{bare, "@" + bare} {
+			if _, rows := answer(t, optionsFor(t, sample), Request{Tool: toolPreferences, Question: given}); len(rows) != 1 {
+				t.Errorf("%s has %d rows, want 1", given, len(rows))
+			}
+		}
+	}
+}
+
 func TestRealCorpus(t *testing.T) {
 	c, err := file.Read(t.Context(), testkit.Shared(t, "real/github.json.gz"))
 	if err != nil {
