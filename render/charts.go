@@ -35,14 +35,15 @@ func (d *drawing) weekBars(weeks []classify.Week, peak, floor, height int, tip f
 		if i == len(weeks)-1 {
 			class = "bar now"
 		}
-		if tall := (w.Reactions*height + peak - 1) / peak; tall > 0 {
+		if w.Reactions > 0 {
+			tall := (w.Reactions*height + peak - 1) / peak
 			d.rect(class, (slot+0.1)/float64(slots), (slot+0.9)/float64(slots), floor-tall, tall, tip(w))
 		}
 	}
 }
 
 func peakWeek(weeks []classify.Week) int {
-	peak := 1
+	peak := 0
 	for _, w := range weeks {
 		peak = max(peak, w.Reactions)
 	}

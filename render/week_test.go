@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -65,5 +66,11 @@ func TestARoomThatStoppedBeingFetchedIsNotThisWeek(t *testing.T) {
 	}
 	if got := weekSummary(report); !strings.HasPrefix(got, "3 reactions") || !strings.Contains(got, "leaves out stale") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestATrendWithNoReactionsPeaksAtZero(t *testing.T) {
+	if chart := string(trendChart([]classify.Week{{End: now}})); !strings.Contains(chart, "peak: 0") {
+		t.Errorf("got %s", chart)
 	}
 }
