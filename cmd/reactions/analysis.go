@@ -76,10 +76,25 @@ func (a *app) loadInput(ctx context.Context, f *analysisFlags) (*input, error) {
 	if in.corpus, err = a.loadCorpus(ctx, f.paths()); err != nil {
 		return nil, err
 	}
+	a.warnOfSlips(in)
+	return in, nil
+}
+
+// warnOfSlips names input that is valid but is unlikely to be what was meant.
+func (a *app) warnOfSlips(in *input) {
 	if unmatched := in.analysis.Ignore.Unmatched(in.corpus); len(unmatched) > 0 {
 		a.warnf("the settings' [ignore] lists %s, which nothing in this corpus matches; check the spelling", words.Line(strings.Join(unmatched, ", "), 200))
 	}
-	return in, nil
+	if in.analysis.AsOf != 0 || in.corpus.Simulated {
+		return
+	}
+	// A day allows for a clock or a time zone that is a little off.
+	tomorrow := corpus.TimeOf(a.now().AddDate(0, 0, 1))
+	if i := slices.IndexFunc(in.corpus.Rooms, func(room corpus.Room) bool { return room.FetchedAt > tomorrow }); i >= 0 {
+		room := &in.corpus.Rooms[i]
+		a.warnf(`the data of %s runs to %s, which is in the future and moves "this week" there; mend its dates, or give --as-of`,
+			words.Line(room.Title(), 80), timetext.Format(room.FetchedAt))
+	}
 }
 
 func (f *analysisFlags) paths() []string {
