@@ -9,6 +9,8 @@ import (
 	"github.com/reactions/reactions/internal/scratch"
 )
 
+const mixedSources = "mixed"
+
 // Normalize puts c in its stable order, marks bots, fills in what can be
 // inferred, and drops repeated reactions, which it counts in c.Repairs.
 // Sources call it before they hand a corpus on. Calling it twice changes nothing.
@@ -17,7 +19,9 @@ func (c *Corpus) Normalize() {
 	fileTime := c.FetchedAt
 	for i := range c.Rooms {
 		room := &c.Rooms[i]
-		room.Source = cmp.Or(room.Source, c.Source)
+		if c.Source != mixedSources {
+			room.Source = cmp.Or(room.Source, c.Source)
+		}
 		room.Private = room.Private || room.Direct
 		slices.SortStableFunc(room.Gaps, func(a, b Gap) int { return cmp.Compare(a.Start, b.Start) })
 		room.Gaps = slices.Compact(room.Gaps)
@@ -42,8 +46,12 @@ func (c *Corpus) Normalize() {
 	for i := range c.Rooms {
 		c.FetchedAt = max(c.FetchedAt, c.Rooms[i].FetchedAt)
 		if c.Rooms[i].Source != c.Source {
-			c.Source = "mixed"
+			c.Source = mixedSources
 		}
+	}
+	// A room with no events has no time of its own to infer.
+	for i := range c.Rooms {
+		c.Rooms[i].FetchedAt = cmp.Or(c.Rooms[i].FetchedAt, c.FetchedAt)
 	}
 }
 
