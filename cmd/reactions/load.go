@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/reactions/reactions/corpus"
@@ -17,10 +15,8 @@ const defaultCorpus = "corpus.json"
 
 // loadCorpus reads and combines corpora, and reports once what was repaired.
 func (a *app) loadCorpus(ctx context.Context, paths []string) (*corpus.Corpus, error) {
-	// Nearly all that reading allocates stays in use, so collecting often is wasted work.
-	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(200))
-	}
+	setHeapGrowth(readingHeapGrowth)
+	defer setHeapGrowth(usualHeapGrowth)
 	var corpora []*corpus.Corpus
 	for _, path := range paths {
 		c, err := readCorpus(ctx, path)

@@ -8,7 +8,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 )
@@ -22,11 +21,7 @@ func runProcess() int {
 	context.AfterFunc(ctx, stop)
 	// A closed pipe then arrives as an error, so deferred clean-up still runs.
 	signal.Ignore(syscall.SIGPIPE)
-	// A corpus is large and lives for the whole run, so the default of doubling
-	// the heap between collections wastes much memory for little time.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(60)
-	}
+	setHeapGrowth(usualHeapGrowth)
 	a := &app{stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, now: time.Now}
 	return a.run(ctx, os.Args[1:])
 }
