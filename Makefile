@@ -5,7 +5,7 @@ RELEASE = -tags release -ldflags '-s -w -X main.releaseVersion=$(VERSION)'
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 export CGO_ENABLED = 0
 
-.PHONY: site binary playground test test-matrix race lint width api record-release fetch sample install dist bench fuzz clean
+.PHONY: site binary playground test test-matrix race lint width fetch sample install dist bench fuzz clean
 
 site: binary
 	bin/reactions build
@@ -42,14 +42,6 @@ lint: playground
 
 width:
 	sh scripts/check-width.sh
-
-api:
-	bash scripts/check-api.sh
-
-# Run at each release, to promise what it adds.
-record-release:
-	bash scripts/check-api.sh record
-	go test ./cmd/reactions -run '^TestReleasedNamesRemain$$' -record-release
 
 # While corpus.json is still the sample, a bare `make fetch` takes two busy projects.
 FIRST_FETCH = --top 12 microsoft/vscode kubernetes/kubernetes

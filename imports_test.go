@@ -18,7 +18,7 @@ const module = "github.com/reactions/reactions"
 // deepest folder that holds it, and may import its own stage and earlier ones.
 var stages = [][]string{
 	{".", "templates", "internal/base", "internal/web/markdown"},
-	{"corpus", "internal/source/reconcile"},
+	{"corpus", "internal/corpus"},
 	{"fetch", "internal/source"},
 	{"classify"},
 	{"internal/report"},

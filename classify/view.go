@@ -99,6 +99,9 @@ func (v *view) room(source *corpus.Room) *corpus.Room {
 
 // rewind undoes what was done to a thread after the as-of time.
 func (v *view) rewind(t *corpus.Thread) {
+	for n := len(t.Events); n > 0 && t.Events[n-1].At > v.asOf; n-- {
+		t.Events = t.Events[:n-1]
+	}
 	if t.LockedAt > v.asOf {
 		t.Locked = false
 		t.LockedAt = 0

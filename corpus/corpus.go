@@ -48,6 +48,9 @@ type Room struct {
 	// RepliesMissing says that the source left out replies, as an export made
 	// without threads does.
 	RepliesMissing bool
+	// CompleteSince is the time from which the room holds every thread that was opened.
+	// It is zero where that is unknown, and for a frame of all threads.
+	CompleteSince Time
 }
 
 // Title returns the name to show for the room.
@@ -112,6 +115,9 @@ type Thread struct {
 	// Withheld says that the source has stopped showing the thread, which may have
 	// been moved somewhere private. It counts as private until it is seen again.
 	Withheld bool
+	// Upvotes is a discussion's count. The source tells neither who gave them nor when.
+	Upvotes int
+	Events  []Event // in order of time
 }
 
 // Closed reports whether the thread is closed or merged.
@@ -141,6 +147,7 @@ type Message struct {
 	Mentions []string
 	Root     bool // it opened its thread
 	Bot      bool
+	Hidden   string // why a moderator hid it, such as "spam" or "off-topic"; "" if it shows
 	// Incomplete says that reactions, or their times, may be missing, so the
 	// message gets no shape.
 	Incomplete   bool

@@ -30,16 +30,17 @@ import (
 var madeAt = map[string]string{
 	"": `Corpus.Source Corpus.FetchedAt Corpus.Simulated
 		Room.ID Room.Name Room.Source Room.FetchedAt Room.Private Room.Direct Room.InlineReplies Room.SourceID Room.FormerIDs
-		Room.MembersOnly Room.Withheld Room.Unread Room.RolesHidden Room.RepliesMissing
+		Room.MembersOnly Room.Withheld Room.Unread Room.RolesHidden Room.RepliesMissing Room.CompleteSince
 		Frame.Mode Frame.Top Frame.MinReactions Frame.Limit Frame.Limited Frame.Since Frame.Labels Frame.Owner Frame.Host Frame.Note`,
 	"Gap.Start": `Gap.Start Gap.End Gap.Reason Gap.Backfilled`,
 	"Message.At": `Thread.ID Thread.Kind Thread.Title Thread.URL Thread.Labels Thread.Incomplete Thread.Draft Thread.Type
-		Thread.Category Thread.Milestone Thread.Assignees Thread.FormerIDs Thread.Withheld
+		Thread.Category Thread.Milestone Thread.Assignees Thread.FormerIDs Thread.Withheld Thread.Upvotes Message.Hidden
 		Message.ID Message.ParentID Message.Kind Message.URL Message.User Message.UserName Message.Role Message.At Message.Text
 		Message.Mentions Message.Root Message.Bot Message.Incomplete Count.Emoji Count.N`,
 	"Thread.ClosedAt":    `Thread.ClosedAt Thread.State Thread.StateReason Thread.DuplicateOf`,
 	"Thread.LockedAt":    `Thread.LockedAt Thread.Locked`,
 	"Thread.AnsweredAt":  `Thread.AnsweredAt Thread.Answered`,
+	"Event.At":           `Event.At Event.Kind Event.User Event.Value`,
 	"Reaction.At":        `Reaction.At Reaction.User Reaction.Emoji Reaction.Bot`,
 	"Reaction.RemovedAt": `Reaction.RemovedAt`,
 }
@@ -181,6 +182,7 @@ func TestEveryFieldSurvivesAMerge(t *testing.T) {
 		room := &c.Rooms[0]
 		room.FetchedAt = room.FetchedAt.Add(later)
 		room.Gaps = nil
+		room.Threads[0].Events = nil
 		room.Threads[0].Messages[0].Unattributed = nil
 		return c
 	}

@@ -78,12 +78,17 @@ func (t *Thread) normalize(source string, repeats *repeatFinder, repairs *Repair
 	if t.Kind == "" {
 		t.Kind = inferKind(source, t.URL)
 	}
+	for i := range t.Events {
+		t.Events[i].User = cmp.Or(t.Events[i].User, Ghost)
+	}
+	sortIfNeeded(t.Events, func(a, b *Event) int { return cmp.Compare(a.At, b.At) })
 	sortIfNeeded(t.Messages, compareMessages)
 	for i := range t.Messages {
 		m := &t.Messages[i]
 		m.User = cmp.Or(m.User, Ghost)
 		m.Bot = m.Bot || m.User.hasBotSuffix()
 		m.Role = strings.ToLower(m.Role)
+		m.Hidden = strings.ToLower(m.Hidden)
 		for j := range m.Reactions {
 			r := &m.Reactions[j]
 			r.User = cmp.Or(r.User, Ghost)

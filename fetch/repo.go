@@ -11,8 +11,8 @@ import (
 	"github.com/reactions/reactions/fetch/internal/duplicate"
 	"github.com/reactions/reactions/fetch/internal/walk"
 	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 	"github.com/reactions/reactions/internal/source/github/api"
-	"github.com/reactions/reactions/internal/source/reconcile"
 	"github.com/reactions/reactions/internal/source/reponame"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/reactions/reactions/corpus/file"
 	"github.com/reactions/reactions/fetch/internal/walk"
 	"github.com/reactions/reactions/internal/base/words"
-	"github.com/reactions/reactions/internal/source/reconcile"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 	"github.com/reactions/reactions/internal/source/reponame"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/file"
 	"github.com/reactions/reactions/fetch/internal/walk"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 	"github.com/reactions/reactions/internal/source/github/api"
-	"github.com/reactions/reactions/internal/source/reconcile"
 )
 
 // A frame chooses different threads as time passes, so a corpus that is lost

@@ -6,7 +6,7 @@ import (
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/fetch/internal/walk"
-	"github.com/reactions/reactions/internal/source/reconcile"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // transferNote is the frame of a room that holds only threads transferred into it.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/timetext"
-	"github.com/reactions/reactions/internal/source/reconcile"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // A roomSet gathers a file's flat list of threads under their rooms.

@@ -117,6 +117,8 @@ func (d *decoder) room(rooms roomSet) {
 			room.RolesHidden = d.flag()
 		case "replies_missing":
 			room.RepliesMissing = d.flag()
+		case "complete_since":
+			room.CompleteSince = d.time()
 		case "frame":
 			room.Frame = d.frame()
 		case "gaps":
@@ -247,6 +249,10 @@ func (d *decoder) thread(b *batch) {
 			t.Assignees = d.words()
 		case "former_ids":
 			t.FormerIDs = d.words()
+		case "upvotes":
+			t.Upvotes = d.count()
+		case "events":
+			d.each(func() { t.Events = d.appendEvent(t.Events) })
 		case "messages":
 			d.each(func() { rootStated = d.message(&t) || rootStated })
 		default:
@@ -266,6 +272,43 @@ func (d *decoder) thread(b *batch) {
 		completeMessages(&t, rootStated, &d.repairs)
 	}
 	b.threads = append(b.threads, placedThread{channel, source, t})
+}
+
+func (d *decoder) appendEvent(events []corpus.Event) []corpus.Event {
+	if !d.enter(jsonscan.Object) {
+		return events
+	}
+	var e corpus.Event
+	for d.NextKey() {
+		switch string(d.Key()) {
+		case "kind":
+			e.Kind = d.word()
+		case "user":
+			e.User = d.name()
+		case "ts":
+			e.At = d.time()
+		case "value":
+			e.Value = d.word()
+		default:
+			d.Skip()
+		}
+	}
+	if e.Kind == "" || e.At == 0 {
+		d.repair("events with no kind or no time dropped")
+		return events
+	}
+	return append(events, e)
+}
+
+// hidden reads a reason, or a plain true from a tool that keeps none.
+func (d *decoder) hidden() string {
+	if d.Kind() != jsonscan.Bool {
+		return d.word()
+	}
+	if d.flag() {
+		return "hidden"
+	}
+	return ""
 }
 
 // message adds a message to d.messages, and reports whether it had "is_root".
@@ -304,6 +347,8 @@ func (d *decoder) message(t *corpus.Thread) (rootStated bool) {
 			m.Bot = d.flag()
 		case "incomplete":
 			m.Incomplete = d.flag() || m.Incomplete
+		case "hidden":
+			m.Hidden = d.hidden()
 		case "unattributed":
 			for open := d.enter(jsonscan.Object); open && d.NextKey(); {
 				m.Unattributed = append(m.Unattributed, corpus.Count{Emoji: d.fold(d.Key()), N: d.count()})

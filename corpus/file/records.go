@@ -33,6 +33,7 @@ type roomRecord struct {
 	Unread         int      `json:"unread,omitempty"`
 	RolesHidden    bool     `json:"roles_hidden,omitempty"`
 	RepliesMissing bool     `json:"replies_missing,omitempty"`
+	CompleteSince  *string  `json:"complete_since,omitempty"`
 }
 
 type frameRecord struct {
@@ -80,6 +81,16 @@ type threadRecord struct {
 	Assignees   []string `json:"assignees,omitempty"`
 	FormerIDs   []string `json:"former_ids,omitempty"`
 	Withheld    bool     `json:"withheld,omitempty"`
+
+	Upvotes int           `json:"upvotes,omitempty"`
+	Events  []eventRecord `json:"events,omitempty"`
+}
+
+type eventRecord struct {
+	Kind  string  `json:"kind"`
+	User  string  `json:"user"`
+	TS    *string `json:"ts"`
+	Value string  `json:"value,omitempty"`
 }
 
 type messageRecord struct {
@@ -91,6 +102,7 @@ type messageRecord struct {
 	UserName     string           `json:"user_name,omitempty"`
 	Role         string           `json:"role,omitempty"`
 	Bot          bool             `json:"bot,omitempty"`
+	Hidden       string           `json:"hidden,omitempty"`
 	TS           *string          `json:"ts"`
 	Text         string           `json:"text"`
 	IsRoot       bool             `json:"is_root"`
@@ -124,7 +136,7 @@ func newRoomRecord(r *corpus.Room) roomRecord {
 		Channel: r.ID, Name: r.Name, Source: r.Source, FetchedAt: stamp(r.FetchedAt),
 		Private: r.Private, Direct: r.Direct, InlineReplies: r.InlineReplies,
 		SourceID: r.SourceID, FormerIDs: r.FormerIDs, MembersOnly: r.MembersOnly, Withheld: r.Withheld,
-		Unread: r.Unread, RolesHidden: r.RolesHidden, RepliesMissing: r.RepliesMissing,
+		Unread: r.Unread, RolesHidden: r.RolesHidden, RepliesMissing: r.RepliesMissing, CompleteSince: stamp(r.CompleteSince),
 		Frame: frameRecord{
 			Mode: f.Mode, Top: f.Top, MinReactions: f.MinReactions, Limit: f.Limit, Limited: f.Limited,
 			Since: stamp(f.Since), Labels: append([]string(nil), f.Labels...), Owner: f.Owner, Host: f.Host, Note: f.Note,
@@ -137,20 +149,24 @@ func newRoomRecord(r *corpus.Room) roomRecord {
 }
 
 func newThreadRecord(r *corpus.Room, t *corpus.Thread) threadRecord {
-	return threadRecord{
+	record := threadRecord{
 		ThreadID: t.ID, Source: r.Source, Channel: r.ID, Kind: t.Kind, Title: t.Title, URL: t.URL, State: t.State,
 		ClosedAt: stamp(t.ClosedAt), Labels: t.Labels, Answered: t.Answered,
 		Locked: t.Locked, LockedAt: stamp(t.LockedAt), Incomplete: t.Incomplete,
 		StateReason: t.StateReason, DuplicateOf: t.DuplicateOf, AnsweredAt: stamp(t.AnsweredAt), Draft: t.Draft,
 		Type: t.Type, Category: t.Category, Milestone: t.Milestone, Assignees: t.Assignees, FormerIDs: t.FormerIDs,
-		Withheld: t.Withheld,
+		Withheld: t.Withheld, Upvotes: t.Upvotes,
 	}
+	for _, e := range t.Events {
+		record.Events = append(record.Events, eventRecord{e.Kind, e.User.String(), stamp(e.At), e.Value})
+	}
+	return record
 }
 
 func newMessageRecord(t *corpus.Thread, m *corpus.Message) messageRecord {
 	record := messageRecord{
 		MsgID: m.ID, ThreadID: t.ID, Kind: m.Kind, URL: m.URL,
-		User: m.User.String(), UserName: m.UserName, Role: m.Role, Bot: m.Bot,
+		User: m.User.String(), UserName: m.UserName, Role: m.Role, Bot: m.Bot, Hidden: m.Hidden,
 		TS: stamp(m.At), Text: m.Text, IsRoot: m.Root, ParentID: orNull(m.ParentID),
 		Mentions: append([]string{}, m.Mentions...), Incomplete: m.Incomplete,
 		Reactions: make([]reactionRecord, len(m.Reactions)),

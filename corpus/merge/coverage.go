@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/internal/source/reconcile"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // This file works out what time two sources of one room cover between them.

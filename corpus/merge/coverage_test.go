@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/corpus/merge"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // covering makes a room with one complete thread, opened at the given time.
@@ -62,7 +62,7 @@ func TestOlderTimesCompleteABackfill(t *testing.T) {
 	}{{"a b", false}, {"a b c", true}, {"", true}, {"a5", true}} {
 		backfill := message(test.backfill, 0)
 		backfill.Incomplete = true
-		if got := merge.Message(message("a5 b7", 0), backfill).Incomplete; got != test.incomplete {
+		if got := reconcile.Message(message("a5 b7", 0), backfill).Incomplete; got != test.incomplete {
 			t.Errorf("after a backfill of %q, incomplete is %v", test.backfill, got)
 		}
 	}

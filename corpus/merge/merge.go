@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/internal/source/reconcile"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // Union returns everything in the given corpora, normalized. Where two describe
@@ -69,6 +69,7 @@ func unionRooms(older, newer corpus.Room) corpus.Room {
 	unknown := newer.Frame.Mode == "" && newer.Frame.Note == ""
 	if unknown || newer.Frame.Mode == corpus.FrameImport && older.Frame.Mode != "" {
 		newer.Frame = older.Frame
+		newer.CompleteSince = older.CompleteSince
 		newer.Unread = max(newer.Unread, older.Unread)
 	}
 	threads := slices.Concat(older.Threads, newer.Threads)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/merge"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 func TestReactionsAndRefresh(t *testing.T) {
@@ -32,10 +33,10 @@ func TestReactionsAndRefresh(t *testing.T) {
 		{"ghost ghost", "ghost4", "ghost ghost4", "ghost-20 ghost4"},
 	} {
 		older, newer := reactions(test.older), reactions(test.newer)
-		if got := spell(merge.Reactions(older, newer)); got != test.union {
+		if got := spell(reconcile.Reactions(older, newer)); got != test.union {
 			t.Errorf("Reactions(%q, %q) = %q, want %q", test.older, test.newer, got, test.union)
 		}
-		if got := spell(merge.Refresh(older, newer, at(20))); got != test.refreshedAt20 {
+		if got := spell(reconcile.Refresh(older, newer, at(20))); got != test.refreshedAt20 {
 			t.Errorf("Refresh(%q, %q) = %q, want %q", test.older, test.newer, got, test.refreshedAt20)
 		}
 		if !slices.Equal(older, reactions(test.older)) || !slices.Equal(newer, reactions(test.newer)) {
@@ -89,7 +90,7 @@ func TestWithdrawalLeavesAnOlderCount(t *testing.T) {
 func TestLaterFetchWithEveryTimeCompletesAMessage(t *testing.T) {
 	cut := message("a5", 0)
 	cut.Incomplete = true
-	if merge.Message(cut, message("a5 b7", 0)).Incomplete {
+	if reconcile.Message(cut, message("a5 b7", 0)).Incomplete {
 		t.Error("the message is still incomplete")
 	}
 }
@@ -97,7 +98,7 @@ func TestLaterFetchWithEveryTimeCompletesAMessage(t *testing.T) {
 func TestStubLeavesWhatIsKnown(t *testing.T) {
 	full := message("", 0)
 	full.User, full.Text, full.ParentID = corpus.NameOf("otter"), "Ship?", "p"
-	got := merge.Message(full, corpus.Message{ID: full.ID, User: corpus.Ghost})
+	got := reconcile.Message(full, corpus.Message{ID: full.ID, User: corpus.Ghost})
 	if got.User != full.User || got.Text != full.Text || got.At != full.At || got.ParentID != "p" || !got.Root {
 		t.Errorf("got %+v", got)
 	}
@@ -192,7 +193,7 @@ func BenchmarkManyAnonymousReactions(b *testing.B) {
 		newer = append(newer, corpus.Reaction{User: corpus.Ghost, Emoji: up, At: at(float64(4*i + 2))})
 	}
 	for b.Loop() {
-		if got := len(merge.Reactions(older, newer)); got != 100_000 {
+		if got := len(reconcile.Reactions(older, newer)); got != 100_000 {
 			b.Fatal(got)
 		}
 	}

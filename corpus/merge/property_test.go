@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/corpus/merge"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // drawHistory draws what really happened on a message, in whole seconds to 60.
@@ -97,7 +97,7 @@ func TestAMessageWithItselfIsItself(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := message("ghost ghost ghost3 e", rapid.IntRange(0, 3).Draw(t, "counted"))
 		m.Reactions, m.Incomplete = append(m.Reactions, drawHistory(t)...), rapid.Bool().Draw(t, "incomplete")
-		if got := merge.Message(m, m); !reflect.DeepEqual(got, m) {
+		if got := reconcile.Message(m, m); !reflect.DeepEqual(got, m) {
 			t.Fatalf("%+v became %+v", m, got)
 		}
 	})
@@ -127,7 +127,7 @@ func TestEveryMessageEndsUpOnceInItsOwnConversation(t *testing.T) {
 				all[room+"/"+string(m)] = 0
 				threads = append(threads, thread(top(m, func(m rune) bool { return slices.Contains(seen, m) }), string(m)))
 			}
-			return merge.Threads(threads)
+			return reconcile.Threads(threads)
 		}
 		one, other := drawSource(), drawSource()
 		got := union(t, source(1000, one...), source(2000, other...))

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/internal/source/reconcile"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // followRenames gives each room the id that its latest reading has, so that one

@@ -22,13 +22,13 @@ func Root(t testing.TB) string {
 }
 
 // Shared returns the path of a file in the "shared" folder beside the
-// checkout, which holds data that the project may not redistribute. It skips
-// the test where the file is absent.
+// checkout, which holds data that the project may not redistribute. Where
+// the file is absent the test is skipped, or in CI fails.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
 	path := filepath.Join(Root(t), "..", "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
-		t.Skipf("needs ../shared/%s, which is not part of the repository", name)
+		Missing(t, "../shared/"+name+", which is not part of the repository")
 	}
 	return path
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/internal/source/reconcile"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // Source is the corpus's name for GitHub.

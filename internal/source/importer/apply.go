@@ -10,7 +10,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/merge"
 	"github.com/reactions/reactions/internal/base/timetext"
-	"github.com/reactions/reactions/internal/source/reconcile"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // A withdrawal is a removed reaction of which only the person and time are left.

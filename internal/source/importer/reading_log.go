@@ -2,7 +2,7 @@ package importer
 
 import (
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/internal/source/reconcile"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
 // A log gathers messages by id, for formats that spread one over many records.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 	"github.com/reactions/reactions/internal/source/chattext"
 	"github.com/reactions/reactions/internal/source/loosejson"
-	"github.com/reactions/reactions/internal/source/reconcile"
 	"github.com/reactions/reactions/internal/source/scrub"
 )
 

@@ -26,6 +26,7 @@ func Message(older, newer corpus.Message) corpus.Message {
 	m.URL = cmp.Or(m.URL, older.URL)
 	m.UserName = cmp.Or(m.UserName, older.UserName)
 	m.Role = cmp.Or(m.Role, older.Role)
+	m.Hidden = cmp.Or(m.Hidden, older.Hidden)
 	m.At = cmp.Or(m.At, older.At)
 	if m.Text == "" {
 		m.Text = older.Text

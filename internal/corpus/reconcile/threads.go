@@ -3,6 +3,7 @@ package reconcile
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/reactions/reactions/corpus"
 )
@@ -37,8 +38,19 @@ func unionThreads(older, newer corpus.Thread) corpus.Thread {
 		newer.AnsweredAt = cmp.Or(newer.AnsweredAt, older.AnsweredAt)
 	}
 	newer.FormerIDs = IDs(older.FormerIDs, newer.FormerIDs)
+	newer.Events = unionEvents(older.Events, newer.Events)
 	newer.Messages = append(older.Messages, newer.Messages...)
 	return newer
+}
+
+// unionEvents keeps the older reading's events too, since not every source tells of them.
+func unionEvents(older, newer []corpus.Event) []corpus.Event {
+	if len(older) == 0 {
+		return newer
+	}
+	// An account may have been renamed or deleted between the readings.
+	key := func(e *corpus.Event) string { return e.Kind + " " + strconv.FormatInt(int64(e.At), 10) + " " + e.Value }
+	return ByKey(slices.Concat(older, newer), key, func(_, newer corpus.Event) corpus.Event { return newer })
 }
 
 // Inherit fills in each newer thread from the older one with its id.
@@ -69,6 +81,7 @@ func inherit(older, newer *corpus.Thread) {
 	newer.Type = cmp.Or(newer.Type, older.Type)
 	newer.Category = cmp.Or(newer.Category, older.Category)
 	newer.Milestone = cmp.Or(newer.Milestone, older.Milestone)
+	newer.Upvotes = cmp.Or(newer.Upvotes, older.Upvotes)
 	if len(newer.Labels) == 0 {
 		newer.Labels = older.Labels
 	}

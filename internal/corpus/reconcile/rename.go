@@ -15,6 +15,12 @@ func RenamedRoom(room corpus.Room, id string) corpus.Room {
 		t := &room.Threads[i]
 		*t = RenamedThread(t, reprefixed(t.ID, room.ID, id, "#@"))
 		t.DuplicateOf = reprefixed(t.DuplicateOf, room.ID, id, "#@")
+		t.Events = slices.Clone(t.Events)
+		for j := range t.Events {
+			if e := &t.Events[j]; e.Kind == corpus.EventReferenced {
+				e.Value = reprefixed(e.Value, room.ID, id, "#@")
+			}
+		}
 	}
 	room.ID = id
 	return room
