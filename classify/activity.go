@@ -6,8 +6,6 @@ import (
 	"github.com/reactions/reactions/corpus"
 )
 
-const month = 30 * day
-
 // Activity is what one thread's reactions add up to, as of its room's time.
 // Its Message is the opening one, or the first if that is missing.
 type Activity struct {
@@ -17,14 +15,8 @@ type Activity struct {
 	Before    int         // and in as long before it
 	Latest    corpus.Time // of the last timed one
 
-	Week, Month, AllTime Demand
-	// RecentAudience is the part of Recent that is not by bots, or by authors on their own messages.
-	RecentAudience int
-	// ForSinceClosing is Week.For on a closed thread, less any who are known to have come before it closed.
-	ForSinceClosing int
-
-	People int   // behind RecentAudience
-	Lean   Sides // among them, as a stance counts sides
+	People int   // behind Recent, without bots, or authors on their own messages
+	Lean   Sides // among them, on the opening post alone: a reaction to a reply is about that reply
 	// Partial says that reactions which were missed, or have no time, could undo its rise.
 	Partial bool
 	// RisingSince is when its present rise became news, or zero if it is not news: rising,
@@ -32,56 +24,48 @@ type Activity struct {
 	RisingSince corpus.Time
 }
 
-// Demand counts a thread's votes in one period.
-type Demand struct {
-	// Sides are the people who voted on the opening message. A reaction on a
-	// comment may answer the comment and not the request, so those stay apart.
-	Sides
-	OnComments int // reactions of any kind
-}
-
 func newActivity(room *Room, t *corpus.Thread, people *personMap) *Activity {
 	var a Activity
-	weekStart, monthStart := room.AsOf.Add(-week), room.AsOf.Add(-month)
-	opening := t.Opening()
 	for i := range t.Messages {
 		m := &t.Messages[i]
-		onComment, standing := oneIf(m != opening), 0
 		for j := range m.Reactions {
 			if r := &m.Reactions[j]; r.Standing() {
-				standing++
+				a.Reactions++
 				a.Latest = max(a.Latest, r.At)
-				a.Week.OnComments += onComment * oneIf(r.At > weekStart)
-				a.Month.OnComments += onComment * oneIf(r.At > monthStart)
 			}
 		}
 		for _, c := range m.Unattributed {
-			standing += c.N
+			a.Reactions += c.N
 		}
-		a.Reactions += standing
-		a.AllTime.OnComments += onComment * standing
 	}
 	if a.Reactions == 0 {
 		return nil
 	}
-	a.Place = Place{room, t, cmp.Or(opening, &t.Messages[0])}
-	if opening != nil {
-		a.AllTime.Sides = votesSince(opening, 0, people)
-	}
-	if opening != nil && a.Latest > monthStart {
-		a.Month.Sides = votesSince(opening, monthStart, people)
-		a.Week.Sides = votesSince(opening, weekStart, people)
-	}
-	if t.Closed() && a.Week.For > 0 {
-		a.ForSinceClosing = votesSince(opening, max(weekStart, t.ClosedAt), people).For
-	}
+	a.Place = Place{Room: room, Thread: t, Message: cmp.Or(t.Opening(), &t.Messages[0])}
 	a.countPeriod(room.periodStart(), room.AsOf, people)
 	return new(a)
 }
 
 // During returns a copy whose period is the time after one instant and up to another.
-// That sets Recent, Before, RecentAudience, People, Lean, Partial and RisingSince.
+// That sets Recent, Before, People, Lean, Partial and RisingSince.
 func (a Activity) During(after, upTo corpus.Time) *Activity {
 	a.countPeriod(after, upTo, new(personMap))
 	return &a
+}
+
+// OnRepliesSince counts the standing reactions to the thread's replies after a time, or with zero all of them.
+func (p Place) OnRepliesSince(after corpus.Time) (n int) {
+	for i := range p.Thread.Messages {
+		m := &p.Thread.Messages[i]
+		if m.Root {
+			continue
+		}
+		for _, r := range m.Reactions {
+			n += oneIf(r.Standing() && (after == 0 || r.At > after))
+		}
+		for _, c := range m.Unattributed {
+			n += c.N * oneIf(after == 0)
+		}
+	}
+	return n
 }

@@ -10,6 +10,7 @@ package classify
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/reactions/reactions/corpus"
@@ -19,7 +20,7 @@ import (
 // Findings is everything that an analysis found. It points into the corpus
 // that was analysed, which must not change while the findings are in use.
 type Findings struct {
-	Options   Options // with the defaults filled in
+	Options   Options
 	Simulated bool
 	AsOf      corpus.Time // the latest of the rooms'
 	Totals    Totals
@@ -29,14 +30,9 @@ type Findings struct {
 
 	Verdicts []*Verdict // every message past forming, by message ID
 	Twins    []Twins    // the most striking first
-	Opposed  []Opposed  // the most people first
 
-	// The threads of the queue with each reason whose opening drew a reaction, the most reactors first.
-	Unanswered, NoMaintainerReply []Ask
-
-	Activity      []*Activity // every thread with a standing reaction, by thread ID
-	Rising        []*Activity // not closed and ahead of the period before; see [Rising]
-	ClosedGaining []*Activity // closed and still gaining reactions
+	Activity []*Activity // every thread with a standing reaction, by thread ID
+	Rising   []*Activity // not closed and ahead of the period before; see [Rising]
 
 	Votes       []*Want    // every thread that holds a vote, the most momentum first
 	Wanted      []*Want    // of those, the open requests: no chat and no announcement
@@ -45,11 +41,13 @@ type Findings struct {
 
 	Surges     []*Surge     // past ones too, the latest first
 	Breakouts  []*Breakout  // likewise
-	Stances    []*Dispute   // the most people first
+	Disputes   []*Dispute   // the most people first
 	Receptions []*Reception // the latest release first
 
 	Queue     []Ask       // who is waiting: the most people first, then the longest wait
 	Responses []Responses // by room: "all", and then each quarter in order
+
+	derived sync.Map // by *Derived
 }
 
 // Analyze returns the findings for a normalized corpus, which it leaves unchanged.
@@ -88,12 +86,11 @@ func (f *Findings) add(room *Room, found *roomFindings) {
 	f.Weeks = addWeeks(f.Weeks, append(slices.Clone(room.Weeks), make([]Week, min(room.WeeksBehind, trendWeeks))...))
 	f.Repairs.AddAll(found.repairs)
 	f.Verdicts = append(f.Verdicts, room.Verdicts...)
-	f.Opposed = append(f.Opposed, found.opposed...)
 	f.Activity = append(f.Activity, found.activity...)
 	f.Votes = append(f.Votes, found.wants...)
 	f.Surges = append(f.Surges, found.surges...)
 	f.Breakouts = append(f.Breakouts, found.breakouts...)
-	f.Stances = append(f.Stances, found.disputes...)
+	f.Disputes = append(f.Disputes, found.disputes...)
 	f.Receptions = append(f.Receptions, found.receptions...)
 	f.Queue = append(f.Queue, found.queue...)
 	f.Responses = append(f.Responses, found.quarters...)
@@ -105,11 +102,10 @@ func (f *Findings) add(room *Room, found *roomFindings) {
 func (f *Findings) sort() {
 	slices.SortFunc(f.Verdicts, func(a, b *Verdict) int { return comparePlaces(a.Place, b.Place) })
 	slices.SortFunc(f.Activity, func(a, b *Activity) int { return compareThreadIDs(a.Place, b.Place) })
-	slices.SortFunc(f.Opposed, compareOpposed)
 	slices.SortFunc(f.Votes, compareWants)
 	slices.SortFunc(f.Surges, compareSurges)
 	slices.SortFunc(f.Breakouts, compareBreakouts)
-	slices.SortFunc(f.Stances, compareDisputes)
+	slices.SortFunc(f.Disputes, compareDisputes)
 	slices.SortFunc(f.Receptions, compareReceptions)
 	slices.SortFunc(f.Queue, compareWaiting)
 }
@@ -117,13 +113,15 @@ func (f *Findings) sort() {
 // derive makes the lists that are drawn from others.
 func (f *Findings) derive() {
 	f.Twins = findTwins(f.Verdicts)
-	f.Rising, f.ClosedGaining = Rising(f.Activity)
-	f.Unanswered = acknowledged(f.Queue, ReasonNoReply)
-	f.NoMaintainerReply = acknowledged(f.Queue, ReasonNoMaintainerReply)
+	f.Rising = Rising(f.Activity)
 	f.Wanted = keep(f.Votes, (*Want).isOpen)
 	f.StillWanted = keep(f.Votes, (*Want).isStillWanted)
 	slices.SortStableFunc(f.StillWanted, func(a, b *Want) int { return cmp.Compare(b.SinceClosing, a.SinceClosing) })
 }
+
+// Asks returns the threads of the queue that wait for a reason although people
+// reacted to their opening posts, the most reactors first.
+func (f *Findings) Asks(reason Reason) []Ask { return acknowledged(f.Queue, reason) }
 
 // keep returns a new list of the items that pass.
 func keep[T any](items []T, passes func(T) bool) (kept []T) {

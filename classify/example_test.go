@@ -31,7 +31,7 @@ func ExampleAnalyze() {
 		log.Fatal(err)
 	}
 	fmt.Println(findings.Verdicts[0].Shape)
-	fmt.Println(findings.Unanswered[0].Explanation())
+	fmt.Println(findings.Asks(classify.ReasonNoReply)[0].Explanation())
 	// Output:
 	// stall-burst
 	// It drew 4 reactions and no reply in 3 days.
@@ -67,11 +67,4 @@ func ExampleFirstMovers() {
 	first := classify.FirstMovers([]*classify.Verdict{verdict})[0]
 	fmt.Println(first.Person, first.FollowRate, first.ChanceRate, first.Anecdote())
 	// Output: a 1 1 true
-}
-
-func ExampleRising() {
-	open, closed := classify.Place{Thread: &corpus.Thread{ID: "open"}}, classify.Place{Thread: &corpus.Thread{ID: "closed", State: "closed"}}
-	rising, closedGaining := classify.Rising([]*classify.Activity{{Place: open, Recent: 9, Before: 2}, {Place: closed, Recent: 1}})
-	fmt.Println(rising[0].Thread.ID, closedGaining[0].Thread.ID)
-	// Output: open closed
 }

@@ -58,7 +58,7 @@ func TestAsks(t *testing.T) {
 		r := room(issue("t", thumbs(60)...))
 		c.change(&r, &r.Threads[0])
 		f := analyzeRooms(t, r)
-		if got := []string{none, unanswered, noMaintainer}[len(f.Unanswered)+2*len(f.NoMaintainerReply)]; got != c.want {
+		if got := []string{none, unanswered, noMaintainer}[len(f.Asks(classify.ReasonNoReply))+2*len(f.Asks(classify.ReasonNoMaintainerReply))]; got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -70,22 +70,22 @@ func TestChatAccountsGoByTheirShownNames(t *testing.T) {
 	thread.Messages[1].UserName = "HelperBot"
 	opts := classify.DefaultOptions()
 	opts.Bots = []string{"helperbot"}
-	if f := analyze(t, &corpus.Corpus{Rooms: []corpus.Room{room(thread)}}, opts); len(f.Unanswered) != 1 {
+	if f := analyze(t, &corpus.Corpus{Rooms: []corpus.Room{room(thread)}}, opts); len(f.Asks(classify.ReasonNoReply)) != 1 {
 		t.Error("the bot's reply counted as an answer")
 	}
 }
 
 func TestRising(t *testing.T) {
-	closed := issue("closed", thumbs(29*day)...)
+	closed := issue("closed", thumbs(28*day, 29*day)...)
 	closed.State = "closed"
 	rising := issue("rising", thumbs(16*day, 16*day+1, 23*day, 23*day+1, 30*day)...)
 	rising.Messages = append(rising.Messages, comment("someone", day))
 	rising.Messages[1].Reactions = thumbs(25 * day)
 	f := analyzeRooms(t, room(rising, closed, issue("falling", thumbs(20*day, 21*day, 29*day)...)))
-	if len(f.Rising) != 1 || len(f.ClosedGaining) != 1 {
-		t.Fatalf("%d rising and %d closed, want 1 of each", len(f.Rising), len(f.ClosedGaining))
+	if len(f.Rising) != 1 || len(f.ClosedGaining(f.Activity)) != 1 {
+		t.Fatalf("%d rising and %d closed, want 1 of each", len(f.Rising), len(f.ClosedGaining(f.Activity)))
 	}
-	if a := f.Rising[0]; a.Recent != 3 || a.Before != 2 || a.Week.For != 2 || a.Week.OnComments != 1 || a.AllTime.For != 5 {
+	if a := f.Rising[0]; a.Recent != 3 || a.Before != 2 || a.Lean.For != 2 || a.OnRepliesSince(0) != 1 || a.SidesSince(0).For != 5 {
 		t.Errorf("got %+v", a)
 	}
 }
@@ -102,7 +102,7 @@ func TestAsOfAndIgnoring(t *testing.T) {
 	opts.Ignore = classify.Ignore{Threads: []string{"named"}, Labels: []string{"wontfix"}, Accounts: []string{"@reader2"}}
 	f := analyze(t, c, opts)
 	if got := f.Totals; got.Messages != 1 || got.Reactions != 5 || got.IgnoredThreads != 2 ||
-		len(f.Verdicts[0].Arrivals) != 4 || len(f.Unanswered) != 1 {
+		len(f.Verdicts[0].Arrivals) != 4 || len(f.Asks(classify.ReasonNoReply)) != 1 {
 		t.Errorf("got %+v", got)
 	}
 	if got := analyze(t, c, classify.DefaultOptions()).Totals; got.Messages != 4 || got.Reactions != 8 {
@@ -180,7 +180,7 @@ func TestOpposedCountsNeedNoTimes(t *testing.T) {
 	thread := issue("t")
 	thread.Messages[0].Unattributed = []corpus.Count{{Emoji: corpus.NameOf("+1"), N: 5}, {Emoji: corpus.NameOf("-1"), N: 3}}
 	f := analyzeRooms(t, room(thread))
-	if len(f.Verdicts) != 0 || len(f.Opposed) != 1 || f.Opposed[0].Sides != (classify.Sides{For: 5, Against: 3}) || f.Totals.Reactions != 8 {
+	if len(f.Verdicts) != 0 || len(f.Opposed()) != 1 || f.Opposed()[0].Sides != (classify.Sides{For: 5, Against: 3}) || f.Totals.Reactions != 8 {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -194,7 +194,7 @@ func TestAsOfUndoesALaterAnswer(t *testing.T) {
 		discussion.Messages = append(discussion.Messages, comment("someone", 8*day))
 		opts := classify.DefaultOptions()
 		opts.AsOf = after(5 * day)
-		if f := analyze(t, &corpus.Corpus{Rooms: []corpus.Room{room(discussion)}}, opts); len(f.Unanswered) != 1 {
+		if f := analyze(t, &corpus.Corpus{Rooms: []corpus.Room{room(discussion)}}, opts); len(f.Asks(classify.ReasonNoReply)) != 1 {
 			t.Errorf("answered later, %s: the ask is hidden", name)
 		}
 	}

@@ -112,7 +112,7 @@ func TestStances(t *testing.T) {
 	} {
 		thread := issue("1", slices.Concat(crowd("a", "hooray", c.inFavour, 9*day), crowd("b", c.emoji, c.against, 9*day))...)
 		var got classify.Stance
-		for _, d := range analyzeRooms(t, room(thread)).Stances {
+		for _, d := range analyzeRooms(t, room(thread)).Stances() {
 			got = d.Stance
 		}
 		if got != c.want {
@@ -121,8 +121,8 @@ func TestStances(t *testing.T) {
 	}
 	reply := comment("helper", hour)
 	reply.Reactions = crowd("b", "confused", 4, day)
-	if f := analyzeRooms(t, room(with(issue("1"), reply))); len(f.Stances) != 1 || f.Stances[0].Message.Root {
-		t.Errorf("😕 on a reply gave %v", f.Stances)
+	if f := analyzeRooms(t, room(with(issue("1"), reply))); len(f.Stances()) != 1 || f.Stances()[0].Message.Root {
+		t.Errorf("😕 on a reply gave %v", f.Stances())
 	}
 }
 
@@ -156,7 +156,7 @@ func eventful() corpus.Room {
 }
 
 func countFindings(f *classify.Findings) string {
-	return fmt.Sprint(len(f.Surges), " surge, ", len(f.Breakouts), " breakout, ", len(f.Stances), " stance, ", len(f.Rising), " rising, ",
+	return fmt.Sprint(len(f.Surges), " surge, ", len(f.Breakouts), " breakout, ", len(f.Stances()), " stance, ", len(f.Rising), " rising, ",
 		len(f.Queue), " waiting")
 }
 

@@ -23,37 +23,6 @@ func (m Mover) Anecdote() bool { return m.Occasions < anecdoteOccasions }
 // FirstMover returns who made the first arrival.
 func (v *Verdict) FirstMover() corpus.Name { return v.firstMover }
 
-// Rename replaces the name of everyone who reacted, in the findings and in the
-// corpus that they point into. An author's own reactions become [corpus.Self]'s.
-//
-// Deprecated: The corpus that it changes cannot be analysed again, since reactors no longer
-// match authors. Replace names where they are written out: only reactions and movers hold any.
-func (f *Findings) Rename(rename func(corpus.Name) corpus.Name) {
-	for _, room := range f.Rooms {
-		for p := range room.Places {
-			for i := range p.Message.Reactions {
-				if r := &p.Message.Reactions[i]; p.Message.ByAuthor(r) {
-					r.User = corpus.Self
-				} else {
-					r.User = rename(r.User)
-				}
-			}
-		}
-		for _, v := range room.Verdicts {
-			// The classic method counts authors. One who shows as first on their own
-			// message must not be recognisable anywhere else.
-			if corpus.SamePerson(v.firstMover, v.Message.User) {
-				v.firstMover = corpus.NameOf("the author of " + v.Message.ID)
-			}
-			v.firstMover = rename(v.firstMover)
-		}
-		for i := range room.Movers {
-			room.Movers[i].Person = rename(room.Movers[i].Person)
-		}
-		slices.SortFunc(room.Movers, compareMovers)
-	}
-}
-
 // FirstMovers returns who arrived first on the shaped messages among verdicts,
 // by name and never by rank.
 func FirstMovers(verdicts []*Verdict) []Mover {

@@ -1,7 +1,6 @@
 package classify
 
 import (
-	"cmp"
 	"errors"
 	"time"
 
@@ -36,11 +35,10 @@ type Options struct {
 	Bots        []string // besides accounts that the source marks
 	Ignore      Ignore
 
-	Period    time.Duration // how far back "new" reaches, and the span of rising; zero means 7 days
-	VoteEmoji []string      // what counts as a vote besides 👍, by folded name
-	// For these two, nil means the default list, and an empty list means none.
-	MeTooPhrases []string // what a reply that only agrees is built on
-	UrgentWords  []string // in a title or label, they mark a waiting thread as urgent
+	Period       time.Duration // how far back "new" reaches, and the span of rising
+	VoteEmoji    []string      // what counts as a vote besides 👍, by folded name
+	MeTooPhrases []string      // what a reply that only agrees is built on
+	UrgentWords  []string      // in a title or label, they mark a waiting thread as urgent
 
 	// OmitOwnReactions takes authors' reactions to their own messages out of the threads that the
 	// findings point into, since a reader could else work them out as a remainder. A room's totals,
@@ -58,8 +56,6 @@ type Thresholds struct {
 	MaxDarkShare   float64 // a message is unobserved if gaps cover more of its window
 	ClassicCascade float64 // a mean position below this is a cascade (classic)
 	ClassicStall   float64 // a mean position above this is a stall-burst (classic)
-
-	// From here on, zero means the default.
 
 	BurstDays       int     // a burst on an older message needs no attention
 	HalfLifeDays    int     // of a vote's weight in momentum
@@ -88,40 +84,18 @@ func DefaultOptions() Options {
 		Thresholds: Thresholds{
 			MinArrivals: 4, Significance: 0.05, SplitShare: 0.2, SplitPeople: 2,
 			ThinBaseline: 100, MaxDarkShare: 0.05, ClassicCascade: 0.25, ClassicStall: 0.75,
+			BurstDays: 30, HalfLifeDays: 180, RushWeight: 0.1, ClosedVotes: 2, RisingPeople: 3,
+			SurgePeople: 4, SurgeRatio: 3, SurgeChance: 0.001, BreakoutPeople: 4, BreakoutShare: 0.01,
+			StanceShare: 0.2, RejectedPeople: 4, ContestedSide: 2, ContestedPeople: 5, QuietDays: 90, QuietPeople: 3,
 		},
 		Grace:      48 * time.Hour,
 		ChatGrace:  4 * time.Hour,
 		AskPhrases: defaultAskPhrases(),
-	}.filled()
-}
 
-// filled gives their defaults to the settings that may be left at zero.
-func (o Options) filled() Options {
-	o.Period = cmp.Or(o.Period, week)
-	if o.MeTooPhrases == nil {
-		o.MeTooPhrases = defaultMeTooPhrases()
+		Period:       week,
+		MeTooPhrases: defaultMeTooPhrases(),
+		UrgentWords:  []string{"security", "vulnerability", "vulnerabilities", "vulnerable", "CVE", "exploit", "data loss"},
 	}
-	if o.UrgentWords == nil {
-		o.UrgentWords = []string{"security", "vulnerability", "vulnerabilities", "vulnerable", "CVE", "exploit", "data loss"}
-	}
-	t := &o.Thresholds
-	t.BurstDays = cmp.Or(t.BurstDays, 30)
-	t.HalfLifeDays = cmp.Or(t.HalfLifeDays, 180)
-	t.RushWeight = cmp.Or(t.RushWeight, 0.1)
-	t.ClosedVotes = cmp.Or(t.ClosedVotes, 2)
-	t.RisingPeople = cmp.Or(t.RisingPeople, 3)
-	t.SurgePeople = cmp.Or(t.SurgePeople, 4)
-	t.SurgeRatio = cmp.Or(t.SurgeRatio, 3)
-	t.SurgeChance = cmp.Or(t.SurgeChance, 0.001)
-	t.BreakoutPeople = cmp.Or(t.BreakoutPeople, 4)
-	t.BreakoutShare = cmp.Or(t.BreakoutShare, 0.01)
-	t.StanceShare = cmp.Or(t.StanceShare, 0.2)
-	t.RejectedPeople = cmp.Or(t.RejectedPeople, 4)
-	t.ContestedSide = cmp.Or(t.ContestedSide, 2)
-	t.ContestedPeople = cmp.Or(t.ContestedPeople, 5)
-	t.QuietDays = cmp.Or(t.QuietDays, 90)
-	t.QuietPeople = cmp.Or(t.QuietPeople, 3)
-	return o
 }
 
 // Validate reports the first setting that is out of range.
@@ -133,7 +107,7 @@ func (o Options) Validate() error {
 		aMinority = "must be above 0 and at most 0.5"
 		aCrowd    = "must be at least 2"
 	)
-	t := o.filled().Thresholds
+	t := o.Thresholds
 	for _, rule := range []struct {
 		holds         bool
 		setting, text string
@@ -141,7 +115,7 @@ func (o Options) Validate() error {
 		{o.Method == Paced || o.Method == Classic, "the method", `must be paced or classic, not "` + string(o.Method) + `"`},
 		{o.Window >= time.Second, "the window", "must be at least 1 second"},
 		{o.Resolution > 0, "the resolution", "must be above 0"},
-		{o.Period == 0 || (o.Period >= time.Second && o.Period <= longest*day), "the period", "must be from 1 second to 100 years"},
+		{o.Period >= time.Second && o.Period <= longest*day, "the period", "must be from 1 second to 100 years"},
 		{o.Grace >= 0, "grace", "cannot be negative"},
 		{o.ChatGrace >= 0, "chat_grace", "cannot be negative"},
 		{t.MinArrivals >= smallestBurst, "min_arrivals", "must be at least 4"},
@@ -185,7 +159,6 @@ type rules struct {
 }
 
 func newRules(opts Options) (*rules, error) {
-	opts = opts.filled()
 	r := &rules{
 		Options:   opts,
 		voteEmoji: append(names("+1"), names(opts.VoteEmoji...)...),

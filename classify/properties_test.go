@@ -22,7 +22,7 @@ func describe(f *classify.Findings) (lines []string) {
 	for _, twins := range f.Twins {
 		lines = append(lines, twins.Quick.Message.ID+twins.Slow.Message.ID)
 	}
-	for _, ask := range f.Unanswered {
+	for _, ask := range f.Asks(classify.ReasonNoReply) {
 		lines = append(lines, ask.Message.ID)
 	}
 	for _, a := range f.Rising {

@@ -8,27 +8,32 @@ import (
 	"github.com/reactions/reactions/internal/base/scratch"
 )
 
-// Rising picks the threads that are ahead of the period before, the most people first, and
-// then the largest gain. It withholds the partial. Closed threads that still gain reactions
-// are returned apart, unless they were closed as duplicates.
-func Rising(activity []*Activity) (rising, closedGaining []*Activity) {
-	rising = keep(activity, func(a *Activity) bool { return !a.Thread.Closed() && a.Recent > a.Before && !a.Partial })
-	closedGaining = keep(activity, func(a *Activity) bool { return a.Thread.Closed() && a.Recent > 0 && !closedAsDuplicate(a.Thread) })
-	slices.SortStableFunc(rising, func(a, b *Activity) int {
-		return cmp.Or(cmp.Compare(b.People, a.People), cmp.Compare(b.Recent-b.Before, a.Recent-a.Before), cmp.Compare(b.Recent, a.Recent))
-	})
-	slices.SortStableFunc(closedGaining, func(a, b *Activity) int {
-		return cmp.Or(cmp.Compare(b.People, a.People), cmp.Compare(b.Recent, a.Recent))
-	})
-	return rising, closedGaining
+// Rising picks the open threads that are ahead of the period before, the most people
+// first, and then the largest gain. It withholds the partial.
+func Rising(activity []*Activity) []*Activity {
+	rising := keep(activity, func(a *Activity) bool { return !a.Thread.Closed() && a.Recent > a.Before && !a.Partial })
+	slices.SortStableFunc(rising, compareGains)
+	return rising
+}
+
+// ClosedGaining picks the threads of StillWanted that gained a reaction in their period.
+func (f *Findings) ClosedGaining(activity []*Activity) []*Activity {
+	wanted := make(map[*corpus.Thread]bool, len(f.StillWanted))
+	for _, w := range f.StillWanted {
+		wanted[w.Thread] = true
+	}
+	gaining := keep(activity, func(a *Activity) bool { return a.Recent > 0 && wanted[a.Thread] })
+	slices.SortStableFunc(gaining, compareGains)
+	return gaining
+}
+
+func compareGains(a, b *Activity) int {
+	return cmp.Or(cmp.Compare(b.People, a.People), cmp.Compare(b.Recent-b.Before, a.Recent-a.Before), cmp.Compare(b.Recent, a.Recent))
 }
 
 // countPeriod sets the figures for the time after one instant and up to another.
 func (a *Activity) countPeriod(after, upTo corpus.Time, people *personMap) {
-	*a = Activity{
-		Place: a.Place, Reactions: a.Reactions, Latest: a.Latest,
-		Week: a.Week, Month: a.Month, AllTime: a.AllTime, ForSinceClosing: a.ForSinceClosing,
-	}
+	*a = Activity{Place: a.Place, Reactions: a.Reactions, Latest: a.Latest}
 	earlier := max(after-(upTo-after), 0)
 	if a.Latest <= earlier {
 		return
@@ -59,13 +64,16 @@ func (a *Activity) countPeriod(after, upTo corpus.Time, people *personMap) {
 }
 
 func (a *Activity) countPeople(after, upTo corpus.Time, people *personMap) {
+	if a.Recent == 0 {
+		return
+	}
+	a.Lean = a.tally(after, upTo, people).Sides
 	people.Reset(a.Recent)
-	for i := 0; i < len(a.Thread.Messages) && a.Recent > 0; i++ {
-		p := a.at(&a.Thread.Messages[i])
-		for j := range p.Message.Reactions {
-			if r := &p.Message.Reactions[j]; r.Timed() && after < r.At && r.At <= upTo && r.Standing() && p.Message.FromAudience(r) {
-				a.RecentAudience++
-				a.People += oneIf(a.Lean.count(people, r.User, p.stanceSide(r.Emoji)))
+	for i := range a.Thread.Messages {
+		m := &a.Thread.Messages[i]
+		for j := range m.Reactions {
+			if r := &m.Reactions[j]; r.Timed() && after < r.At && r.At <= upTo && r.Standing() && m.FromAudience(r) {
+				a.People += oneIf(new(Sides).count(people, r.User, 0))
 			}
 		}
 	}

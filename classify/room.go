@@ -118,7 +118,6 @@ func (t *Totals) add(other Totals) {
 // roomFindings are the results that Findings lists across rooms.
 type roomFindings struct {
 	threadFindings
-	opposed    []Opposed
 	breakouts  []*Breakout
 	receptions []*Reception
 	quarters   []Responses
@@ -164,7 +163,7 @@ func (r *Room) analyze(j joins, found *roomFindings) {
 	r.Movers = FirstMovers(r.Verdicts)
 
 	found.threadFindings = r.readThreads(j)
-	found.opposed = findOpposed(r)
+	found.disputes = withSplits(found.disputes, r.Verdicts)
 	found.breakouts = findBreakouts(r)
 	found.receptions = findReceptions(r)
 	found.quarters = r.responsesByQuarter()

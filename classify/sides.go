@@ -1,7 +1,7 @@
 package classify
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/reactions/reactions/corpus"
@@ -81,53 +81,66 @@ func (s *Sides) count(people *personMap, person corpus.Name, which side) (first 
 	return before == 0
 }
 
-// votesSince counts the audience's standing votes on m after a time. From time
-// zero, that includes those with no time and those known only as a count.
-func votesSince(m *corpus.Message, since corpus.Time, people *personMap) (s Sides) {
-	people.Reset(len(m.Reactions))
-	for i := range m.Reactions {
-		if r := &m.Reactions[i]; r.Standing() && m.FromAudience(r) && (since == 0 || r.At > since) {
-			s.count(people, r.User, sideOf(r.Emoji))
-		}
-	}
-	if since == 0 {
-		for _, c := range m.Unattributed {
-			s.add(sideOf(c.Emoji), c.N)
-		}
-	}
-	return s
-}
-
-// Opposed is a message whose reactions would make a split, but lack the times
-// that a shape needs.
-type Opposed struct {
-	Place
-	Sides Sides
-}
-
-func findOpposed(room *Room) (opposed []Opposed) {
-	var people personMap
-	split := map[*corpus.Message]bool{}
-	for _, v := range room.Verdicts {
-		if v.Shape == Split {
-			split[v.Message] = true
-		}
-	}
-	for p := range room.Places {
-		if lacksTimes(p.Message) && !split[p.Message] {
-			if sides := votesSince(p.Message, 0, &people); sides.opposed(&room.rules.Options) {
-				opposed = append(opposed, Opposed{p, sides})
-			}
-		}
-	}
-	return opposed
-}
-
 func lacksTimes(m *corpus.Message) bool {
 	last := len(m.Reactions) - 1 // the untimed sort last
 	return len(m.Unattributed) > 0 || (last >= 0 && !m.Reactions[last].Timed())
 }
 
-func compareOpposed(a, b Opposed) int {
-	return cmp.Or(cmp.Compare(b.Sides.For+b.Sides.Against, a.Sides.For+a.Sides.Against), comparePlaces(a.Place, b.Place))
+var (
+	emojiCheer    = names("heart", "hooray", "rocket")
+	emojiConfused = corpus.NameOf("confused")
+)
+
+// stanceSide reads more emoji than a split does.
+func (p Place) stanceSide(emoji corpus.Name) side {
+	switch s := sideOf(emoji); {
+	case s != 0:
+		return s
+	case slices.Contains(emojiCheer, emoji):
+		return sideFor
+	// On a report of a fault, 😕 means "that is bad".
+	case emoji == emojiConfused && (!p.Message.Root || p.Thread == nil || p.Thread.Kind != corpus.Issue):
+		return sideAgainst
+	}
+	return 0
+}
+
+// A tally is the people who reacted to one message, other than bots and its author.
+type tally struct {
+	Sides
+	people int
+	latest corpus.Time // when the last of them came
+}
+
+// tally counts the standing reactions after one time and up to another. From time
+// zero, that includes those with no time and those known only as a count.
+func (p Place) tally(after, upTo corpus.Time, people *personMap) (t tally) {
+	m := p.Message
+	people.Reset(len(m.Reactions))
+	for i := range m.Reactions {
+		r := &m.Reactions[i]
+		within := r.At <= upTo && (after == 0 || r.At > after)
+		if within && r.Standing() && m.FromAudience(r) && t.count(people, r.User, p.stanceSide(r.Emoji)) {
+			t.people++
+			t.latest = max(t.latest, r.At)
+		}
+	}
+	if after == 0 {
+		for _, c := range m.Unattributed {
+			t.people += c.N
+			t.add(p.stanceSide(c.Emoji), c.N)
+		}
+	}
+	return t
+}
+
+// SidesSince returns the people who took a side on the message after a time, or with zero at any time.
+func (p Place) SidesSince(after corpus.Time) Sides {
+	return p.tally(after, math.MaxInt64, new(personMap)).Sides
+}
+
+// audience returns the people who had reacted to the message by a time, their sides, and when the last of them came.
+func (p Place) audience(upTo corpus.Time, people *personMap) (int, Sides, corpus.Time) {
+	t := p.tally(0, upTo, people)
+	return t.people, t.Sides, t.latest
 }

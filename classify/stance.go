@@ -17,35 +17,32 @@ const (
 	Rejected  Stance = "rejected"  // several against, and few for
 )
 
-// A Dispute is a message that has a stance.
+// A Dispute is a message on which people disagree: it has a stance, or divided
+// those who reacted first, or both.
 type Dispute struct {
 	Place
-	Stance Stance
-	Sides  Sides
+	Sides  Sides       // of everyone who reacted, at any time
+	Stance Stance      // "" if it has none
 	Since  corpus.Time // from when it has had this stance without a break; its own time, if the reactions have none
 	Latest corpus.Time // when someone last took a side; likewise
+
+	Split *Verdict // nil unless its shape is a split
+	// Opposed says that its sides would make a split, but lack the times that a shape needs.
+	Opposed bool
+}
+
+// Stances returns the disputes that are contested or rejected.
+func (f *Findings) Stances() []*Dispute {
+	return keep(f.Disputes, func(d *Dispute) bool { return d.Stance != "" })
+}
+
+// Opposed returns the disputes that would be splits if their reactions had times.
+func (f *Findings) Opposed() []*Dispute {
+	return keep(f.Disputes, func(d *Dispute) bool { return d.Opposed })
 }
 
 func compareDisputes(a, b *Dispute) int {
 	return cmp.Or(cmp.Compare(b.Sides.For+b.Sides.Against, a.Sides.For+a.Sides.Against), comparePlaces(a.Place, b.Place))
-}
-
-var (
-	emojiCheer    = names("heart", "hooray", "rocket")
-	emojiConfused = corpus.NameOf("confused")
-)
-
-func (p Place) stanceSide(emoji corpus.Name) side {
-	switch s := sideOf(emoji); {
-	case s != 0:
-		return s
-	case slices.Contains(emojiCheer, emoji):
-		return sideFor
-	// On a report of a fault, 😕 means "that is bad".
-	case emoji == emojiConfused && (!p.Message.Root || p.Thread == nil || p.Thread.Kind != corpus.Issue):
-		return sideAgainst
-	}
-	return 0
 }
 
 func (s Sides) stance(t *Thresholds) Stance {
@@ -62,53 +59,78 @@ func (s Sides) stance(t *Thresholds) Stance {
 // Stance returns the people on each side of the message, timed or not, and its
 // stance. That is "" if it has none, or if missing reactions could have made it.
 func (p Place) Stance() (Stance, Sides) {
-	d := p.replay(new(personMap))
-	return d.Stance, d.Sides
+	sides := p.SidesSince(0)
+	return p.stanceOf(sides), sides
 }
 
-// dispute returns nil for a message with no stance.
-func (p Place) dispute(people *personMap) *Dispute {
-	against := 0
-	for i := range p.Message.Reactions {
-		against += oneIf(p.stanceSide(p.Message.Reactions[i].Emoji) == sideAgainst)
+func (p Place) stanceOf(sides Sides) Stance {
+	if stance := sides.stance(&p.rules().Thresholds); stance != "" && !p.mayLackReactions() {
+		return stance
 	}
-	if t := &p.rules().Thresholds; against < min(t.RejectedPeople, t.ContestedSide) && len(p.Message.Unattributed) == 0 {
+	return ""
+}
+
+// dispute returns nil for a message that has no stance and is not opposed.
+func (p Place) dispute(people *personMap) *Dispute {
+	isAgainst := func(r corpus.Reaction) bool { return p.stanceSide(r.Emoji) == sideAgainst }
+	if len(p.Message.Unattributed) == 0 && !slices.ContainsFunc(p.Message.Reactions, isAgainst) {
 		return nil
 	}
-	if d := p.replay(people); d.Stance != "" {
-		return new(d)
+	d := Dispute{Place: p, Sides: p.tally(0, p.Room.AsOf, people).Sides}
+	d.Stance = p.stanceOf(d.Sides)
+	d.Opposed = lacksTimes(p.Message) && d.Sides.opposed(&p.rules().Options)
+	if d.Stance == "" && !d.Opposed {
+		return nil
 	}
-	return nil
+	d.replay(people)
+	return new(d)
 }
 
-// replay counts the reactions in order, those with no time first.
-func (p Place) replay(people *personMap) Dispute {
-	m, t := p.Message, &p.rules().Thresholds
-	d := Dispute{Place: p, Since: m.At, Latest: m.At}
+// replay finds the dispute's times by going through its reactions in order, those with no time first.
+func (d *Dispute) replay(people *personMap) {
+	m, t := d.Message, &d.rules().Thresholds
+	d.Since, d.Latest = m.At, m.At
+	var sides Sides
 	for _, c := range m.Unattributed {
-		d.Sides.add(p.stanceSide(c.Emoji), c.N)
+		sides.add(d.stanceSide(c.Emoji), c.N)
 	}
-	d.Stance = d.Sides.stance(t)
+	stance := sides.stance(t)
 	people.Reset(len(m.Reactions))
 	for _, timed := range [...]bool{false, true} {
 		for i := range m.Reactions {
 			r := &m.Reactions[i]
-			which := p.stanceSide(r.Emoji)
+			which := d.stanceSide(r.Emoji)
 			if which == 0 || r.Timed() != timed || !r.Standing() || !m.FromAudience(r) {
 				continue
 			}
-			d.Sides.count(people, r.User, which)
+			sides.count(people, r.User, which)
 			d.Latest = max(d.Latest, r.At)
-			if now := d.Sides.stance(t); now != d.Stance {
-				d.Stance = now
-				d.Since = d.Latest
+			if now := sides.stance(t); now != stance {
+				stance, d.Since = now, d.Latest
 			}
 		}
 	}
-	if d.Stance != "" && p.mayLackReactions() {
-		d.Stance = ""
+}
+
+// withSplits gives each split its place among a room's disputes.
+func withSplits(disputes []*Dispute, verdicts []*Verdict) []*Dispute {
+	byMessage := make(map[*corpus.Message]*Dispute, len(disputes))
+	for _, d := range disputes {
+		byMessage[d.Message] = d
 	}
-	return d
+	for _, v := range verdicts {
+		if v.Shape != Split {
+			continue
+		}
+		d := byMessage[v.Message]
+		if d == nil {
+			d = &Dispute{Place: v.Place, Sides: v.SidesSince(0)}
+			d.replay(new(personMap))
+			disputes = append(disputes, d)
+		}
+		d.Split, d.Opposed = v, false
+	}
+	return disputes
 }
 
 // mayLackReactions reports whether whole reactions may be missing, and not only their times. A message that
@@ -119,23 +141,4 @@ func (p Place) mayLackReactions() bool {
 		return true
 	}
 	return p.Room != nil && p.Room.unreadEarly(m.At, p.Room.AsOf)
-}
-
-// audience returns the people who had reacted to the message by a time, their sides, and
-// when the last of them came. Reactions with no time count too.
-func (p Place) audience(upTo corpus.Time, people *personMap) (n int, sides Sides, latest corpus.Time) {
-	m := p.Message
-	people.Reset(len(m.Reactions))
-	for i := range m.Reactions {
-		r := &m.Reactions[i]
-		if r.At <= upTo && r.Standing() && m.FromAudience(r) && sides.count(people, r.User, p.stanceSide(r.Emoji)) {
-			n++
-			latest = max(latest, r.At)
-		}
-	}
-	for _, c := range m.Unattributed {
-		n += c.N
-		sides.add(p.stanceSide(c.Emoji), c.N)
-	}
-	return n, sides, latest
 }

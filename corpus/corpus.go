@@ -180,12 +180,6 @@ type Count struct {
 // Ghost stands for every deleted account. Each use may be a different person.
 var Ghost = NameOf("ghost")
 
-// Self stands, where reactors' names have been replaced, for the author of the
-// message that was reacted to.
-//
-// Deprecated: Only publishing replaces names. Use [Message.ByAuthor] to tell an author's own reaction.
-var Self = NameOf("(its author)")
-
 // SamePerson reports whether two accounts are known to be one person.
 func SamePerson(a, b Name) bool { return a == b && a != Ghost }
 
@@ -195,7 +189,7 @@ func (m *Message) HasMaintainerRole() bool {
 }
 
 // ByAuthor reports whether r is the author's own reaction to m.
-func (m *Message) ByAuthor(r *Reaction) bool { return r.User == Self || SamePerson(r.User, m.User) }
+func (m *Message) ByAuthor(r *Reaction) bool { return SamePerson(r.User, m.User) }
 
 // FromAudience reports whether r is by a person other than m's author.
 func (m *Message) FromAudience(r *Reaction) bool { return !r.Bot && !m.ByAuthor(r) }

@@ -151,7 +151,7 @@ func (h *harness) asks() int {
 	if err != nil {
 		h.Fatal(err)
 	}
-	return len(findings.Unanswered)
+	return len(findings.Asks(classify.ReasonNoReply))
 }
 
 func TestUnreadThreadIsNeverUnanswered(t *testing.T) {

@@ -34,7 +34,7 @@ func (b *builder) siteBadges() []badge {
 			divided += lists.Count(list.Stories, func(s report.Story) bool { return !s.Past })
 		}
 	}
-	weekly, asks, splits := words.Number(latest), words.Number(len(b.Unanswered)), words.Number(divided)
+	weekly, asks, splits := words.Number(latest), words.Number(len(b.Asks(classify.ReasonNoReply))), words.Number(divided)
 	// What is unknown is not zero.
 	switch {
 	case b.Totals.Messages == 0:

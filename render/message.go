@@ -108,7 +108,7 @@ func (b *builder) countEmoji(m *corpus.Message) (counts []emojiCount) {
 	for _, r := range m.Reactions {
 		if r.Standing() {
 			if c := add(r.Emoji, 1); b.Names && len(c.Who) < listedNames {
-				c.Who = append(c.Who, words.Line(r.User.String(), 60))
+				c.Who = append(c.Who, words.Line(b.Reactor(r.User), 60))
 			}
 		}
 	}

@@ -18,8 +18,6 @@ func (b *builder) picture(item report.Item) template.HTML {
 		return periodStrip(evidence, report.PeriodOf(b.Findings))
 	case *classify.Dispute:
 		return sidesBar(evidence.Sides)
-	case classify.Opposed:
-		return sidesBar(evidence.Sides)
 	case *classify.Reception:
 		return sidesBar(evidence.Sides)
 	case classify.Ask:

@@ -138,13 +138,7 @@ func (f *analysisFlags) apply(opts *classify.Options) (err error) {
 
 // analyze returns all the findings, private rooms and names included, for the data's owner.
 func (a *app) analyze(ctx context.Context, in *input) (*classify.Findings, error) {
-	return a.analyzeWith(ctx, in, classify.Analyze)
-}
-
-type analyzer func(*corpus.Corpus, classify.Options) (*classify.Findings, error)
-
-func (a *app) analyzeWith(ctx context.Context, in *input, analyze analyzer) (*classify.Findings, error) {
-	findings, err := analyze(in.corpus, in.analysis)
+	findings, err := classify.Analyze(in.corpus, in.analysis)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/atomicfile"
 	"github.com/reactions/reactions/internal/base/ctxio"
@@ -158,18 +157,19 @@ func sameFile(a, b string) bool {
 
 func tableExport(write func(io.Writer, table.Table) error) func(context.Context, *app, *input, *exportOptions) (*exportFile, error) {
 	return func(ctx context.Context, a *app, in *input, f *exportOptions) (*exportFile, error) {
-		analyze := classify.Analyze
-		if f.anonymous {
-			analyze = publish.Anonymous
-		}
-		findings, err := a.analyzeWith(ctx, in, analyze)
+		in.analysis.OmitOwnReactions = f.anonymous
+		findings, err := a.analyze(ctx, in)
 		if err != nil {
 			return nil, err
+		}
+		reactor := corpus.Name.String
+		if f.anonymous {
+			reactor = publish.Pseudonyms(findings)
 		}
 		return &exportFile{
 			about:   "the " + f.table + " table",
 			private: slices.ContainsFunc(in.corpus.Rooms, func(r corpus.Room) bool { return r.Private }),
-			write:   func(w io.Writer) error { return write(w, export.Table(findings, f.table)) },
+			write:   func(w io.Writer) error { return write(w, export.Table(findings, f.table, reactor)) },
 		}, nil
 	}
 }

@@ -61,10 +61,10 @@ func jsonLists() []DataTable {
 		messages,
 		{Name: "twins", build: twinsTable},
 		{Name: "opposed", build: opposedTable},
-		{Name: "asks", build: func(f *classify.Findings) table.Table { return askRows(f.Unanswered) }},
-		{Name: "no_maintainer_reply", build: func(f *classify.Findings) table.Table { return askRows(f.NoMaintainerReply) }},
+		{Name: "asks", build: func(f *classify.Findings) table.Table { return askRows(f.Asks(classify.ReasonNoReply)) }},
+		{Name: "no_maintainer_reply", build: func(f *classify.Findings) table.Table { return askRows(f.Asks(classify.ReasonNoMaintainerReply)) }},
 		{Name: "rising", build: func(f *classify.Findings) table.Table { return risingRows(f.Rising) }},
-		{Name: "closed_gaining", build: func(f *classify.Findings) table.Table { return risingRows(f.ClosedGaining) }},
+		{Name: "closed_gaining", build: func(f *classify.Findings) table.Table { return risingRows(f.ClosedGaining(f.Activity)) }},
 		{Name: "backtest", build: backtestTable},
 		{Name: "responses", build: responsesTable},
 	}

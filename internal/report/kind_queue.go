@@ -117,7 +117,7 @@ func responsesTable(f *classify.Findings) table.Table {
 }
 
 func asksTable(f *classify.Findings) table.Table {
-	return askRows(slices.Concat(f.Unanswered, f.NoMaintainerReply))
+	return askRows(slices.Concat(f.Asks(classify.ReasonNoReply), f.Asks(classify.ReasonNoMaintainerReply)))
 }
 
 func askRows(asks []classify.Ask) table.Table {

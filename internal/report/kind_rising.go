@@ -55,7 +55,7 @@ func risingItems(f *classify.Findings) []Item {
 }
 
 func risingTable(f *classify.Findings) table.Table {
-	return risingRows(slices.Concat(f.Rising, f.ClosedGaining))
+	return risingRows(slices.Concat(f.Rising, f.ClosedGaining(f.Activity)))
 }
 
 func risingRows(activity []*classify.Activity) table.Table {

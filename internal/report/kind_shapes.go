@@ -80,7 +80,7 @@ func verdictItem(v *classify.Verdict) Item {
 func splitItems(f *classify.Findings) []Item {
 	isSplit := func(v *classify.Verdict) bool { return v.Shape == classify.Split }
 	items := lists.Map(NewestFirst(lists.Filter(f.Verdicts, isSplit)), verdictItem)
-	for _, o := range f.Opposed {
+	for _, o := range f.Opposed() {
 		items = append(items, Item{
 			Place: o.Place, Label: "opposed", People: o.Sides.For + o.Sides.Against, Marks: []string{"no times"}, Evidence: o,
 			Since: o.Message.At, Changed: o.Message.At, reason: func() string { return describeSides(o.Sides) + "." },

@@ -39,7 +39,7 @@ var stances = &Kind{
 	},
 
 	headline: counted("thread", "drew opposition"),
-	items:    func(f *classify.Findings) []Item { return lists.Map(f.Stances, stanceItem) },
+	items:    func(f *classify.Findings) []Item { return lists.Map(f.Stances(), stanceItem) },
 }
 
 func stanceItem(d *classify.Dispute) Item {
@@ -60,7 +60,7 @@ func describeSides(s classify.Sides) string {
 }
 
 func stancesTable(f *classify.Findings) table.Table {
-	return table.Of(f.Stances, []string{"msg_id", "thread_id", "channel", "title", "url", "is_root", "stance", "for", "against", "since"},
+	return table.Of(f.Stances(), []string{"msg_id", "thread_id", "channel", "title", "url", "is_root", "stance", "for", "against", "since"},
 		func(d *classify.Dispute) []any {
 			return []any{
 				d.Message.ID, d.Thread.ID, d.Room.ID, ThreadTitle(d.Thread), d.URL(), d.Message.Root,

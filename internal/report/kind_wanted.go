@@ -91,19 +91,14 @@ func describeLateVotes(w *classify.Want, period Period) string {
 }
 
 func wantedTable(f *classify.Findings) table.Table {
-	activity := make(map[*corpus.Thread]*classify.Activity, len(f.Activity))
-	for _, a := range f.Activity {
-		activity[a.Thread] = a
-	}
 	return table.Of(f.Wanted, threadColumns(
 		"labels", "for", "against", "on_comments", "for_30d", "against_30d", "on_comments_30d", "for_7d", "against_7d", "on_comments_7d",
 		"votes", "momentum", "me_too", "duplicates", "opened", "type", "milestone",
 	), func(w *classify.Want) []any {
 		row := threadCells(w.Place, w.Thread.Labels)
-		a := cmp.Or(activity[w.Thread], &classify.Activity{})
-		for i, d := range []classify.Demand{a.AllTime, a.Month, a.Week} {
-			known := i == 0 || HasTimes(w.Room)
-			row = append(row, when(known, d.For), when(known, d.Against), when(known, d.OnComments))
+		for _, after := range []corpus.Time{0, w.Room.AsOf.Add(-30 * day), w.Room.AsOf.Add(-week)} {
+			sides, known := w.SidesSince(after), after == 0 || HasTimes(w.Room)
+			row = append(row, when(known, sides.For), when(known, sides.Against), when(known, w.OnRepliesSince(after)))
 		}
 		return append(row, w.Votes, w.Momentum, w.MeToos, len(w.Duplicates), stamp(w.Message.At), w.Thread.Type, w.Thread.Milestone)
 	})

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -24,7 +23,7 @@ type Period struct {
 }
 
 // PeriodOf returns the period of an analysis.
-func PeriodOf(f *classify.Findings) Period { return newPeriod(cmp.Or(f.Options.Period, week)) }
+func PeriodOf(f *classify.Findings) Period { return newPeriod(f.Options.Period) }
 
 func lastDays(n int) Period { return newPeriod(time.Duration(n) * day) }
 

@@ -137,7 +137,7 @@ func arrivalsTable(f *classify.Findings) table.Table {
 }
 
 func opposedTable(f *classify.Findings) table.Table {
-	return table.Of(f.Opposed, []string{"msg_id", "thread_id", "channel", "url", "for", "against"}, func(o classify.Opposed) []any {
+	return table.Of(f.Opposed(), []string{"msg_id", "thread_id", "channel", "url", "for", "against"}, func(o *classify.Dispute) []any {
 		return []any{o.Message.ID, o.Thread.ID, o.Room.ID, o.URL(), o.Sides.For, o.Sides.Against}
 	})
 }

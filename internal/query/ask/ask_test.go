@@ -58,9 +58,9 @@ func TestToolsAgreeWithTheFindings(t *testing.T) {
 	f := opts.Findings
 	askID := func(a classify.Ask) any { return a.Message.ID }
 	for question, want := range map[string][]any{
-		"which asks did nobody answer?":        lists.Map(f.Unanswered, askID),
-		"which asks have no maintainer reply?": lists.Map(f.NoMaintainerReply, askID),
-		"what gained reactions last week?": lists.Map(slices.Concat(f.Rising, f.ClosedGaining),
+		"which asks did nobody answer?":        lists.Map(f.Asks(classify.ReasonNoReply), askID),
+		"which asks have no maintainer reply?": lists.Map(f.Asks(classify.ReasonNoMaintainerReply), askID),
+		"what gained reactions last week?": lists.Map(slices.Concat(f.Rising, f.ClosedGaining(f.Activity)),
 			func(a *classify.Activity) any { return a.Message.ID }),
 	} {
 		_, rows := answer(t, opts, Request{Question: question, Args: everyRow})

@@ -49,8 +49,8 @@ func inOrder[T any](order string, items []T, key func(T) (at corpus.Time, size i
 
 func (c *call) ghostedAsks() error {
 	keep := func(a classify.Ask) bool { return c.keeps(a.Place) }
-	asks := lists.Filter(c.Findings.Unanswered, keep)
-	secondTier := lists.Filter(c.Findings.NoMaintainerReply, keep)
+	asks := lists.Filter(c.Findings.Asks(classify.ReasonNoReply), keep)
+	secondTier := lists.Filter(c.Findings.Asks(classify.ReasonNoMaintainerReply), keep)
 	if c.Args["tier"] == graph.NoMaintainerReply {
 		c.sayf("%s%s drew replies, but none from a maintainer%s.", words.Count(len(secondTier), "ask"), c.where(), c.posted())
 		if n := len(asks); n > 0 {
@@ -107,7 +107,7 @@ func (c *call) shapesLike() error {
 	}
 	c.describeShapes(shapes, counts, len(verdicts)-counts[classify.Unobserved])
 	timed := len(found)
-	for _, o := range c.Findings.Opposed {
+	for _, o := range c.Findings.Opposed() {
 		n := o.Sides.For + o.Sides.Against
 		if slices.Contains(shapes, string(classify.Split)) && n >= c.Args.number("min_reactions") && c.keeps(o.Place) {
 			found = append(found, shaped{o.Place, nil, n, o.Sides})

@@ -21,7 +21,7 @@ func (c *call) rising() error {
 			recent += during.Recent
 		}
 	}
-	rising, closed := classify.Rising(activity)
+	rising, closed := classify.Rising(activity), c.Findings.ClosedGaining(activity)
 	if t := c.totals(); t.Timed == 0 && t.Reactions > 0 {
 		c.sayf("These reactions have no times, so nothing can be said of what is rising.")
 	} else {

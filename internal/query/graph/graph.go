@@ -122,11 +122,11 @@ func build(f *classify.Findings, names bool) *Graph {
 			b.linkPerson(v.FirstMover(), ReactedFirstTo, message)
 		}
 	}
-	for _, o := range f.Opposed {
+	for _, o := range f.Opposed() {
 		b.finding("opposed", &Node{Type: ReactionShape, Place: o.Place, Kind: Opposed, Count: o.Sides.For + o.Sides.Against, Sides: o.Sides})
 	}
-	b.asks(Unanswered, f.Unanswered)
-	b.asks(NoMaintainerReply, f.NoMaintainerReply)
+	b.asks(Unanswered, f.Asks(classify.ReasonNoReply))
+	b.asks(NoMaintainerReply, f.Asks(classify.ReasonNoMaintainerReply))
 	b.otherFindings()
 	return b.Graph
 }
@@ -153,9 +153,13 @@ func wroteNearby(v *classify.Verdict) bool {
 func (b *builder) otherFindings() {
 	for _, kind := range report.Kinds {
 		for _, item := range kind.Items(b.Findings) {
-			switch item.Evidence.(type) {
-			case *classify.Verdict, classify.Opposed:
+			switch evidence := item.Evidence.(type) {
+			case *classify.Verdict:
 				continue
+			case *classify.Dispute:
+				if evidence.Stance == "" {
+					continue
+				}
 			case classify.Ask:
 				if b.asked[item.Message] {
 					continue
@@ -206,16 +210,14 @@ func (b *builder) linkPerson(account corpus.Name, edge EdgeType, message *Node) 
 		return
 	}
 	// One login on two services need not be one person.
-	id, hidden := "person:"+message.Room.Source+":"+account.String(), edge == ReactedFirstTo && !b.Names
-	if hidden {
-		id = "pseudonym:" + account.String()
+	node := Node{ID: "person:" + message.Room.Source + ":" + account.String(), Type: Person, Label: b.directory.Name(account)}
+	if edge == ReactedFirstTo && !b.Names {
+		pseudonym := publish.Pseudonyms(b.Findings)(account)
+		node = Node{ID: "pseudonym:" + pseudonym, Type: Person, Label: pseudonym, Pseudonym: true}
 	}
-	person := b.byID[words.Printable(id)]
+	person := b.byID[words.Printable(node.ID)]
 	if person == nil {
-		person = b.add(&Node{ID: id, Type: Person, Label: account.String(), Pseudonym: hidden})
-		if !hidden {
-			person.Label = b.directory.Name(account)
-		}
+		person = b.add(new(node))
 	}
 	b.Edges = append(b.Edges, Edge{person, message, edge})
 }

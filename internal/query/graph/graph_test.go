@@ -147,8 +147,8 @@ func TestFormatsHoldOneSoundGraph(t *testing.T) {
 				}
 			}
 		}
-		if len(types) != len(fromJSON.Nodes) || count["ReactionShape"] != len(report.Verdicts)+len(report.Opposed) ||
-			count["UnansweredAsk"] != len(report.Unanswered)+len(report.NoMaintainerReply) || len(fromXML.Edges) != len(fromJSON.Links) {
+		if len(types) != len(fromJSON.Nodes) || count["ReactionShape"] != len(report.Verdicts)+len(report.Opposed()) ||
+			count["UnansweredAsk"] != len(report.Asks(classify.ReasonNoReply))+len(report.Asks(classify.ReasonNoMaintainerReply)) || len(fromXML.Edges) != len(fromJSON.Links) {
 			t.Errorf("%d ids for %d nodes: %v", len(types), len(fromJSON.Nodes), count)
 		}
 		for i, e := range fromXML.Edges {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/qdrant/go-client/qdrant"
 
+	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/query/graph"
 	"github.com/reactions/reactions/internal/query/llm"
 	"github.com/reactions/reactions/internal/report/publish"
@@ -176,7 +177,7 @@ func TestVersion1PointIsStillRead(t *testing.T) {
 	}
 	put(t, s, point.ID, point.Payload["sentence"].(string), point.Payload)
 	report := reportOf(t, simulate.Sample())
-	report.Unanswered[0].Room.ID, report.Unanswered[0].Message.ID = "acme/app", "acme/app#1:issue"
+	report.Asks(classify.ReasonNoReply)[0].Room.ID, report.Asks(classify.ReasonNoReply)[0].Message.ID = "acme/app", "acme/app#1:issue"
 	hits, _, err := s.Meaning(t.Context(), graph.Published(report), "nobody answered", nil, all)
 	if err != nil || fmt.Sprint(ids(hits)) != "[acme/app#1:issue]" {
 		t.Errorf("got %v, %v", ids(hits), err)

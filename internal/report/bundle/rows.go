@@ -16,7 +16,7 @@ func (w *writer) rows() error {
 	// Authors are numbered apart from reactors, so that nothing joins what a person wrote to how they reacted.
 	authors := map[string]string{corpus.Ghost.String(): corpus.Ghost.String()}
 	for _, name := range []string{export.Messages, export.Reactions} {
-		t := export.Table(w.Findings, name)
+		t := export.Table(w.Findings, name, w.Reactor)
 		if !w.Names {
 			t = withoutNames(t, authors)
 		}

@@ -42,7 +42,7 @@ func analyze(t testing.TB, c *corpus.Corpus, method classify.Method) *classify.F
 func asCSV(t *testing.T, f *classify.Findings, name string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := export.Table(f, name).WriteCSV(&out); err != nil {
+	if err := export.Table(f, name, corpus.Name.String).WriteCSV(&out); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -132,7 +132,7 @@ func TestNoCellIsAFormula(t *testing.T) {
 func asParquet(t *testing.T, f *classify.Findings, name string) *parquet.GenericReader[any] {
 	t.Helper()
 	var out bytes.Buffer
-	if err := export.WriteParquet(&out, export.Table(f, name)); err != nil {
+	if err := export.WriteParquet(&out, export.Table(f, name, corpus.Name.String)); err != nil {
 		t.Fatal(err)
 	}
 	return parquet.NewGenericReader[any](bytes.NewReader(out.Bytes()))
@@ -143,7 +143,7 @@ func TestParquetHoldsEveryCellUnderItsType(t *testing.T) {
 		findings := analyze(t, awkward(), method)
 		for _, name := range tables {
 			stored, row := asParquet(t, findings, name), make([]parquet.Row, 1)
-			table, fields := export.Table(findings, name), stored.Schema().Fields()
+			table, fields := export.Table(findings, name, corpus.Name.String), stored.Schema().Fields()
 			for cells := range table.Rows {
 				if n, err := stored.ReadRows(row); n != 1 {
 					t.Fatalf("%s ends early: %v", name, err)
@@ -196,7 +196,7 @@ func TestEmptyParquetHasTheSameSchema(t *testing.T) {
 
 // BenchmarkExport writes 200,000 simulated reactions.
 func BenchmarkExport(b *testing.B) {
-	table := export.Table(analyze(b, simulate.Corpus(200_000, 1), classify.Paced), export.Reactions)
+	table := export.Table(analyze(b, simulate.Corpus(200_000, 1), classify.Paced), export.Reactions, corpus.Name.String)
 	for name, write := range map[string]func(io.Writer) error{
 		"csv":     table.WriteCSV,
 		"parquet": func(w io.Writer) error { return export.WriteParquet(w, table) },

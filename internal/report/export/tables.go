@@ -23,7 +23,7 @@ const (
 
 // Table returns the named table. Rooms are as the analysis saw them, so that
 // the three tables agree with each other.
-func Table(f *classify.Findings, name string) table.Table {
+func Table(f *classify.Findings, name string, reactor func(corpus.Name) string) table.Table {
 	switch name {
 	case Messages:
 		return messagesTable(f)
@@ -31,7 +31,7 @@ func Table(f *classify.Findings, name string) table.Table {
 		t, _ := report.Table(f, "messages")
 		return t
 	}
-	return reactionsTable(f)
+	return reactionsTable(f, reactor)
 }
 
 // eachMessage calls visit until it returns false.
@@ -50,7 +50,7 @@ func eachMessage(f *classify.Findings, visit func(classify.Place) bool) {
 
 // reactionsTable has all that decides a shape, so that it imports back to the
 // same ones.
-func reactionsTable(f *classify.Findings) table.Table {
+func reactionsTable(f *classify.Findings, reactor func(corpus.Name) string) table.Table {
 	columns := []string{
 		"channel", "thread_id", "msg_id", "author", "message_ts", "user", "emoji", "count", "ts", "delay_s", "removed_at", "bot",
 		"url", "is_root", "incomplete", "locked_at", "source", "channel_name", "direct", "fetched_at", "gaps", "simulated",
@@ -76,7 +76,7 @@ func reactionsTable(f *classify.Findings) table.Table {
 				if room != lastRoom {
 					gaps, lastRoom = text(gapList(room.Gaps)), room
 				}
-				own := []any{text(r.User.String()), r.Emoji.String(), count, stamp(r.At), delay, stamp(r.RemovedAt), r.Bot}
+				own := []any{text(reactor(r.User)), r.Emoji.String(), count, stamp(r.At), delay, stamp(r.RemovedAt), r.Bot}
 				if !yield(slices.Concat(before, own, after, []any{gaps, f.Simulated})) {
 					return false
 				}

@@ -7,28 +7,31 @@ import (
 	"github.com/reactions/reactions/corpus"
 )
 
-// Anonymous analyses c so that nothing tells who reacted: reactors get
-// pseudonyms, in c too, and no figure on a thread holds an author's own reaction.
-func Anonymous(c *corpus.Corpus, analysis classify.Options) (*classify.Findings, error) {
-	analysis.OmitOwnReactions = true
-	findings, err := classify.Analyze(c, analysis)
-	if err != nil {
-		return nil, err
+// Reactor returns what to call someone who reacted. Whatever writes a reactor's name asks here.
+func (r *Report) Reactor(account corpus.Name) string {
+	if r.Names {
+		return account.String()
 	}
-	findings.Rename(pseudonyms()) //nolint:staticcheck // deprecated for other programs only
-	return findings, nil
+	return Pseudonyms(r.Findings)(account)
 }
 
-// pseudonyms numbers people in order of appearance. Nothing of the login goes
-// into the number, so hashing known logins cannot undo it.
-func pseudonyms() func(corpus.Name) corpus.Name {
-	given := map[corpus.Name]corpus.Name{corpus.Ghost: corpus.Ghost}
-	return func(login corpus.Name) corpus.Name {
-		name, ok := given[login]
-		if !ok {
-			name = corpus.NameOf("reactor " + strconv.Itoa(len(given)))
-			given[login] = name
-		}
-		return name
-	}
+// Pseudonyms numbers those who reacted, in order of appearance. Nothing of the login
+// goes into the number, so hashing known logins cannot undo it.
+func Pseudonyms(f *classify.Findings) func(corpus.Name) string {
+	given := pseudonyms.Of(f)
+	return func(account corpus.Name) string { return given[account] }
 }
+
+var pseudonyms = classify.Derive(func(f *classify.Findings) map[corpus.Name]string {
+	given := map[corpus.Name]string{corpus.Ghost: corpus.Ghost.String()}
+	for _, room := range f.Rooms {
+		for p := range room.Places {
+			for _, r := range p.Message.Reactions {
+				if given[r.User] == "" {
+					given[r.User] = "reactor " + strconv.Itoa(len(given))
+				}
+			}
+		}
+	}
+	return given
+})

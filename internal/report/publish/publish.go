@@ -3,7 +3,6 @@
 package publish
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/reactions/reactions/classify"
@@ -28,8 +27,7 @@ type Report struct {
 	Unmatched                                      []string // names in IncludeRooms that no room has
 }
 
-// Prepare analyses the rooms of c that may be published. It takes c over:
-// afterwards its reactors have pseudonyms too.
+// Prepare analyses the rooms of c that may be published. It leaves c unchanged.
 func Prepare(c *corpus.Corpus, analysis classify.Options, opts Options) (*Report, error) {
 	report := &Report{Names: opts.Names}
 	public := *c
@@ -38,11 +36,8 @@ func Prepare(c *corpus.Corpus, analysis classify.Options, opts Options) (*Report
 		return nil, err
 	}
 	tellNamesakesApart(public.Rooms)
-	analyze := Anonymous
-	if opts.Names {
-		analyze = classify.Analyze
-	}
-	if report.Findings, err = analyze(&public, analysis); err != nil {
+	analysis.OmitOwnReactions = !opts.Names
+	if report.Findings, err = classify.Analyze(&public, analysis); err != nil {
 		return nil, err
 	}
 	// Places name files on this machine, and perhaps private rooms.
@@ -50,24 +45,6 @@ func Prepare(c *corpus.Corpus, analysis classify.Options, opts Options) (*Report
 		report.Repairs[i].First = ""
 	}
 	return report, nil
-}
-
-// Copy returns a corpus that [Prepare] can take over while c stays as it is.
-func Copy(c *corpus.Corpus) *corpus.Corpus {
-	copied := *c
-	copied.Rooms = slices.Clone(c.Rooms)
-	for i := range copied.Rooms {
-		room := &copied.Rooms[i]
-		room.Threads = slices.Clone(room.Threads)
-		for j := range room.Threads {
-			thread := &room.Threads[j]
-			thread.Messages = slices.Clone(thread.Messages)
-			for k := range thread.Messages {
-				thread.Messages[k].Reactions = slices.Clone(thread.Messages[k].Reactions)
-			}
-		}
-	}
-	return &copied
 }
 
 // WhyEmpty says why a report has no messages.

@@ -31,7 +31,7 @@ func TestAnAuthorWhoReactsFirstIsNotRecognisableElsewhere(t *testing.T) {
 	if len(own.Arrivals) != 4 || len(own.Message.Reactions) != 4 || own.FirstMover() == first.FirstMover() {
 		t.Errorf("the author's own reaction is among %v", own.Message.Reactions)
 	}
-	if first.FirstMover() != second.FirstMover() || first.FirstMover().String() == "a" {
+	if first.FirstMover() != second.FirstMover() || report.Reactor(first.FirstMover()) == "a" {
 		t.Errorf("first movers are %s and %s", first.FirstMover(), second.FirstMover())
 	}
 }

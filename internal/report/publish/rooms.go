@@ -8,6 +8,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/corpus/door"
 )
 
 // IsCalled reports whether a person would mean the room by name: its id, a
@@ -38,30 +39,32 @@ func (r *Report) choose(rooms []corpus.Room, opts Options) (public []corpus.Room
 			return nil, fmt.Errorf("more than one room is called %q; name the one to publish by its id: %s", name, words.List(ids))
 		}
 	}
+	policy := door.Policy{Private: opts.IncludePrivate, Rooms: named}
 	for _, room := range rooms {
-		switch {
-		case room.Direct:
+		switch policy.Bar(&room, nil, nil) {
+		case door.Open:
+			room.Threads = r.chooseThreads(&room, policy)
+			public = append(public, room)
+		case door.Direct:
 			r.DirectLeftOut++
-		case named[room.ID]:
-			public = append(public, room)
-		// Whoever publishes their private rooms has not thereby chosen one that was public until lately.
-		case room.Withheld:
+		case door.WithheldRoom:
 			r.WithheldLeftOut++
-		case room.Private && !opts.IncludePrivate:
-			r.PrivateLeftOut++
 		default:
-			public = append(public, room)
-		}
-	}
-	// A thread that its source no longer shows may have been moved somewhere private.
-	isWithheld := func(t corpus.Thread) bool { return t.Withheld }
-	for i := range public {
-		if n := lists.Count(public[i].Threads, isWithheld); n > 0 {
-			r.ThreadsWithheld += n
-			public[i].Threads = slices.DeleteFunc(slices.Clone(public[i].Threads), isWithheld)
+			r.PrivateLeftOut++
 		}
 	}
 	return public, nil
+}
+
+// chooseThreads shares the room's list where nothing in it is barred.
+func (r *Report) chooseThreads(room *corpus.Room, policy door.Policy) []corpus.Thread {
+	isBarred := func(t corpus.Thread) bool { return policy.Bar(room, &t, nil) != door.Open }
+	n := lists.Count(room.Threads, isBarred)
+	if n == 0 {
+		return room.Threads
+	}
+	r.ThreadsWithheld += n
+	return slices.DeleteFunc(slices.Clone(room.Threads), isBarred)
 }
 
 // MembersOnly names the published rooms that only invited people can read at their source.

@@ -53,7 +53,7 @@ func TestTheSampleHasEveryKindOfFindingBothNewAndOld(t *testing.T) {
 	for _, b := range f.Breakouts {
 		note("breakout", b.Place, b.Reached)
 	}
-	for _, d := range f.Stances {
+	for _, d := range f.Stances() {
 		note(string(d.Stance), d.Place, d.Since)
 	}
 	for _, r := range f.Receptions {

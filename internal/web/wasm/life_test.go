@@ -12,7 +12,6 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/internal/report/publish"
 	"github.com/reactions/reactions/internal/web/playground"
 )
 
@@ -77,7 +76,8 @@ func checkSeededLives(t *testing.T, module *instance) {
 
 // checkLives compares the module with what the command finds in each thread of five people or more.
 func checkLives(t *testing.T, module *instance, c *corpus.Corpus, opts classify.Options) {
-	f, err := publish.Anonymous(publish.Copy(c), opts)
+	opts.OmitOwnReactions = true
+	f, err := classify.Analyze(c, opts)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,9 +1,7 @@
 package config
 
 import (
-	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -22,22 +20,22 @@ type thresholds struct {
 	ClassicCascade float64 `toml:"classic_cascade"`
 	ClassicStall   float64 `toml:"classic_stall"`
 
-	BurstDays       int     `toml:"burst_days" zero:"refused"`
-	HalfLifeDays    int     `toml:"half_life_days" zero:"refused"`
-	RushWeight      float64 `toml:"rush_weight" zero:"refused"`
-	ClosedVotes     int     `toml:"closed_votes" zero:"refused"`
-	RisingPeople    int     `toml:"rising_people" zero:"refused"`
-	SurgePeople     int     `toml:"surge_people" zero:"refused"`
-	SurgeRatio      float64 `toml:"surge_ratio" zero:"refused"`
-	SurgeChance     float64 `toml:"surge_chance" zero:"refused"`
-	BreakoutPeople  int     `toml:"breakout_people" zero:"refused"`
-	BreakoutShare   float64 `toml:"breakout_share" zero:"refused"`
-	StanceShare     float64 `toml:"stance_share" zero:"refused"`
-	RejectedPeople  int     `toml:"rejected_people" zero:"refused"`
-	ContestedSide   int     `toml:"contested_side" zero:"refused"`
-	ContestedPeople int     `toml:"contested_people" zero:"refused"`
-	QuietDays       int     `toml:"quiet_days" zero:"refused"`
-	QuietPeople     int     `toml:"quiet_people" zero:"refused"`
+	BurstDays       int     `toml:"burst_days"`
+	HalfLifeDays    int     `toml:"half_life_days"`
+	RushWeight      float64 `toml:"rush_weight"`
+	ClosedVotes     int     `toml:"closed_votes"`
+	RisingPeople    int     `toml:"rising_people"`
+	SurgePeople     int     `toml:"surge_people"`
+	SurgeRatio      float64 `toml:"surge_ratio"`
+	SurgeChance     float64 `toml:"surge_chance"`
+	BreakoutPeople  int     `toml:"breakout_people"`
+	BreakoutShare   float64 `toml:"breakout_share"`
+	StanceShare     float64 `toml:"stance_share"`
+	RejectedPeople  int     `toml:"rejected_people"`
+	ContestedSide   int     `toml:"contested_side"`
+	ContestedPeople int     `toml:"contested_people"`
+	QuietDays       int     `toml:"quiet_days"`
+	QuietPeople     int     `toml:"quiet_people"`
 }
 
 type asks struct {
@@ -79,8 +77,8 @@ func (c *Config) Analysis() classify.Options {
 		Grace:        c.Asks.Grace.Duration,
 		ChatGrace:    c.Asks.ChatGrace.Duration,
 		AskPhrases:   c.Asks.Phrases,
-		UrgentWords:  append([]string{}, c.Asks.Urgent...), // never nil, which would mean the default
-		MeTooPhrases: append([]string{}, c.Votes.MeToo...),
+		UrgentWords:  c.Asks.Urgent,
+		MeTooPhrases: c.Votes.MeToo,
 		Maintainers:  c.Maintainers,
 		Bots:         c.Bots,
 		Ignore:       classify.Ignore(c.Ignore),
@@ -99,15 +97,6 @@ func (c *Config) validateAnalysis() error {
 	}
 	if i := slices.IndexFunc(c.Votes.Emoji, func(name string) bool { return emoji.Glyph(emoji.Fold(name)) == "" }); i >= 0 {
 		return fmt.Errorf(`[votes] emoji has %.40q, which is no emoji; write one like "heart" or "🚀"`, c.Votes.Emoji[i])
-	}
-	// The classifier takes these zeros for its defaults, which is not what someone who writes one means.
-	if c.Period.Duration == 0 {
-		return errors.New(`period cannot be 0; write one like "7d"`)
-	}
-	for field, value := range reflect.ValueOf(c.Thresholds).Fields() {
-		if key := field.Tag.Get("toml"); field.Tag.Get("zero") == "refused" && value.IsZero() {
-			return fmt.Errorf("%s cannot be 0; leave it out for the default", key)
-		}
 	}
 	return c.Analysis().Validate()
 }
