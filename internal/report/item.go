@@ -103,7 +103,7 @@ func lean(s classify.Sides) string {
 	minority, _, _ := s.Minority()
 	switch {
 	case s.For+s.Against == 0:
-		return "; their reactions take no side."
+		return "."
 	case s.Against == 0:
 		return "; all who took a side were for."
 	case s.For == 0:

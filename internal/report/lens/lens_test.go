@@ -106,7 +106,7 @@ func TestWhoseReactionsCount(t *testing.T) {
 	removed.RemovedAt, bot.Bot = posted.Add(day), true
 	last := react("bob", "❤️")
 	last.At = posted.Add(2 * day)
-	m := message(react("author", "👍"), react("(its author)", "🎉"), removed, bot,
+	m := message(react("author", "👍"), react("author", "🎉"), removed, bot,
 		react("bob", "👍"), last, react("ghost", "👍"), react("ghost", "👍"), react("cy", "partyparrot"))
 	s := summarize(newLens(t, nil), Community, 9*day, m)
 	if s.Reactions != 4 || s.Reactors != 3 || s.Skipped != 1 || s.Last != last.At ||
