@@ -16,6 +16,9 @@ type Place struct {
 	Message *corpus.Message
 }
 
+// Where returns the place itself, so that whatever embeds one can be asked for it.
+func (p Place) Where() Place { return p }
+
 // URL returns the message's link, or else its thread's.
 func (p Place) URL() string {
 	if p.Thread == nil { // as on a verdict from Judge

@@ -28,7 +28,7 @@ type download struct {
 }
 
 func (b *builder) writeDownloads() error {
-	for _, t := range slices.Concat(report.Tables, b.opts.Lens.Tables()) {
+	for _, t := range slices.Concat(report.PublicTables(), b.opts.Lens.Tables()) {
 		d := download{DataTable: t}
 		if err := b.writeDownload(&d); err != nil {
 			return err
@@ -57,12 +57,13 @@ func (b *builder) writeDownload(d *download) error {
 	t := d.Of(b.Findings)
 	// JSON is the larger form, so it decides how many rows fit.
 	var asJSON, asCSV bytes.Buffer
+	var rows [][]any
 	fitting := table.Table{Columns: t.Columns, Rows: func(yield func([]any) bool) {
 		for row := range t.Rows {
-			if d.Cut = d.Rows == downloadRows || asJSON.Len() > downloadBytes; d.Cut || !yield(row) {
+			if d.Cut = len(rows) == downloadRows || asJSON.Len() > downloadBytes; d.Cut || !yield(row) {
 				return
 			}
-			d.Rows++
+			rows = append(rows, row)
 		}
 	}}
 	if err := fitting.WriteJSON(&asJSON); err != nil {
@@ -71,7 +72,8 @@ func (b *builder) writeDownload(d *download) error {
 	if err := b.emit("data/"+d.Name+".json", asJSON.Bytes()); err != nil {
 		return err
 	}
-	if err := t.Head(d.Rows).WriteCSV(&asCSV); err != nil {
+	d.Rows = len(rows)
+	if err := (table.Table{Columns: t.Columns, Rows: slices.Values(rows)}).WriteCSV(&asCSV); err != nil {
 		return err
 	}
 	return b.emit("data/"+d.Name+".csv", asCSV.Bytes())

@@ -40,6 +40,9 @@ func (b *builder) explorerPage() error {
 
 func (b *builder) explorerColumns(menus threadMenus, shapes *menu) []column[*classify.Verdict] {
 	type row = *classify.Verdict
+	field := func(name, label string) column[row] {
+		return fieldColumn(report.MessagesTable, name, label, func(v row) any { return v })
+	}
 	arrivals := "Arrivals over " + words.Duration(b.Options.Window.Seconds())
 	return append(
 		subjectColumns("Message", menus, func(v row) classify.Place { return v.Place }, b.messageHref, func(v row) []string {
@@ -50,14 +53,10 @@ func (b *builder) explorerColumns(menus threadMenus, shapes *menu) []column[*cla
 			return marks
 		}),
 		column[row]{heading{Name: "msg_id"}, func(v row) cell { return plain(words.Line(v.Message.ID, 0)) }},
-		column[row]{heading{Name: "shape", Label: "Shape", Style: asShape, Ascending: true, Filter: shapes}, func(v row) cell {
-			return plain(string(v.Shape))
-		}},
+		field("shape", "Shape").styled(asShape, shapes),
 		column[row]{heading{Name: "arrivals", Label: arrivals, Style: asPicture, Paths: []string{"ground", "points"}}, dots},
-		figure("n", "Count", "", func(v row) cell { return plain(len(v.Arrivals)) }),
-		figure("latency", "First after", "", func(v row) cell { return durationCell(v.Latency) }).savedAs("latency_s"),
-		figure("span", "Span", "", func(v row) cell { return durationCell(v.Span) }).savedAs("span_s"),
-		figure("date", "Posted", "", func(v row) cell { return dateCell(v.Message.At) }),
+		field("n", "Count"), field("latency_s", "First after").addressedAs("latency"), field("span_s", "Span").addressedAs("span"),
+		field("ts", "Posted").addressedAs("date"),
 	)
 }
 

@@ -61,10 +61,10 @@ var (
 		func(i report.Item) cell { return newLifeLine(i.Place, rowSize).cell() },
 	}
 
-	ageColumn = figure("age", "Age", "", func(i report.Item) cell {
+	ageColumn = figure("age_s", "Age", "", func(i report.Item) cell {
 		age := math.Round(i.Room.AsOf.Since(i.Message.At))
 		return cell{Value: age, Text: strings.TrimSuffix(threadAge(i.Place), " old")}
-	}).savedAs("age_s")
+	}).addressedAs("age")
 )
 
 // planningColumns say how a project has filed a thread.

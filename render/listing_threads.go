@@ -1,15 +1,12 @@
 package render
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/reactions/reactions/classify"
-	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
-	"github.com/reactions/reactions/internal/base/timetext"
 	"github.com/reactions/reactions/internal/base/weburl"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
@@ -36,22 +33,12 @@ func subjectColumns[T any](
 		}},
 		{heading{Name: "marks", Style: asMarks}, func(t T) cell { return plain(marks(t)) }},
 		{heading{Name: "thread_id"}, func(t T) cell { return plain(words.Line(of(t).Thread.ID, 0)) }},
-		{heading{Name: "url"}, func(t T) cell { return plain(weburl.Clean(of(t).URL())) }},
+		{heading{Name: "url"}, func(t T) cell { return plain(weburl.Clean(report.OriginalURL(of(t)))) }},
 	}
 }
 
 func figure[T any](name, label, hint string, of func(T) cell) column[T] {
 	return column[T]{heading{Name: name, Label: label, Hint: hint, Style: asFigure}, of}
-}
-
-func (c column[T]) optional() column[T] {
-	c.Optional = true
-	return c
-}
-
-func (c column[T]) savedAs(field string) column[T] {
-	c.Field = field
-	return c
 }
 
 // numberCell links to the source, where the title links to the thread's page.
@@ -75,15 +62,4 @@ func roomCell(r *classify.Room) cell {
 func namesCell(names []string) cell {
 	lines := lists.Map(lists.Head(names, namesInARow), func(name string) string { return words.Line(name, 60) })
 	return plain(slices.DeleteFunc(lines, func(line string) bool { return line == "" }))
-}
-
-func durationCell(seconds float64) cell {
-	return cell{Value: math.Round(seconds), Text: words.Duration(seconds)}
-}
-
-func dateCell(t corpus.Time) cell {
-	if t == 0 {
-		return cell{}
-	}
-	return cell{Value: timetext.Format(t), Text: report.Date(t)}
 }

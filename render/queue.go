@@ -32,7 +32,7 @@ type reasonCount struct {
 func askOf(i report.Item) classify.Ask { return i.Evidence.(classify.Ask) }
 
 func (b *builder) queuePage() error {
-	kind := report.KindNamed("queue")
+	kind := report.Queue
 	view := queueView{Note: kind.Note(b.Findings), Menus: b.newThreadMenus(), Reason: newMenu("reason", "Reason", "")}
 	var waiting, doubtful, unlikely []report.Item
 	for _, list := range b.lists {
@@ -81,19 +81,10 @@ func (b *builder) countReasons(items []report.Item) (counts []reasonCount) {
 }
 
 func (b *builder) queueColumns(menus threadMenus, reasons *menu) []itemColumn {
-	ask := func(name, label, hint string, of func(classify.Ask) cell) itemColumn {
-		return figure(name, label, hint, func(i report.Item) cell { return of(askOf(i)) })
-	}
+	field := func(name, label string) itemColumn { return itemField(report.Queue, name, label) }
 	return slices.Concat(b.itemColumns("Thread", menus), []itemColumn{
-		{heading{Name: "reason", Label: "Reason", Style: asText, Ascending: true, Filter: reasons}, func(i report.Item) cell {
-			return cell{Value: string(askOf(i).Reason), Text: i.Label}
-		}},
-		ask("people", "People", "Who wrote or voted, with its author and without maintainers",
-			func(a classify.Ask) cell { return plain(a.People) }),
-		ask("waited", "Waiting", "Since it was opened, or since a maintainer last wrote",
-			func(a classify.Ask) cell { return durationCell(a.Waited) }).savedAs("waited_s"),
-		ask("replies", "Replies", "From anyone but its author; a me-too is none",
-			func(a classify.Ask) cell { return plain(a.Replies) }).optional(),
+		field("reason", "Reason").styled(asText, reasons).worded(func(i report.Item, _ cell) string { return i.Label }),
+		field("people", "People"), field("waited_s", "Waiting").addressedAs("waited"), field("replies", "Replies").optional(),
 		lifeColumn,
 		b.withinColumn("joined_within", menus, func(i report.Item) corpus.Time { return i.Since }),
 	}, planningColumns(menus))

@@ -59,42 +59,34 @@ func (b *builder) newResponsesView(rooms *menu) (view responsesView, err error) 
 
 func responseColumns() []column[classify.Responses] {
 	type row = classify.Responses
-	maintainers := func(name, label string, of func(classify.ResponseTime) cell) column[row] {
-		return figure(name, label, "", func(r row) cell {
-			if !report.HasMaintainerTimes(r) {
-				return cell{}
+	field := func(name, label string) column[row] {
+		return fieldColumn(report.ResponsesTable, name, label, func(r row) any { return r })
+	}
+	// A missing time means that it was not reached, but only where it was measured.
+	wait := func(name, label string, measured func(row) bool) column[row] {
+		return field(name, label).worded(func(r row, c cell) string {
+			if c.Value == nil && measured(r) {
+				return "not reached"
 			}
-			return of(r.Maintainer)
-		}).optional()
+			return c.Text
+		})
 	}
+	always := func(row) bool { return true }
 	return []column[row]{
-		figure("threads", "Threads", "Opened by neither a maintainer nor a bot", func(r row) cell { return plain(r.Threads) }),
-		figure("replied", "With a reply", "", func(r row) cell { return plain(r.Reply.Answered) }),
-		figure("reply_median_s", "Half had a reply in", "The median", func(r row) cell { return waitCell(r.Reply.Median) }),
-		figure("reply_low_s", "95% interval", "Of that median", func(r row) cell { return waitIntervalCell(r.Reply) }),
-		{heading{Name: "reply_high_s"}, func(r row) cell { return waitCell(r.Reply.High) }},
-		figure("reply_p90_s", "Nine in ten in", "The 90th percentile", func(r row) cell { return waitCell(r.Reply.P90) }),
-		maintainers("maintainer_median_s", "Half had a maintainer’s in", func(t classify.ResponseTime) cell { return waitCell(t.Median) }),
-		maintainers("maintainer_p90_s", "Nine in ten had one in", func(t classify.ResponseTime) cell { return waitCell(t.P90) }),
+		field("threads", "Threads"), field("replied", "With a reply"), wait("reply_median_s", "Half had a reply in", always),
+		field("reply_low_s", "95% interval").worded(waitInterval), field("reply_high_s", "").styled(onlyInDownload, nil),
+		wait("reply_p90_s", "Nine in ten in", always),
+		wait("maintainer_median_s", "Half had a maintainer’s in", report.HasMaintainerTimes).optional(),
+		wait("maintainer_p90_s", "Nine in ten had one in", report.HasMaintainerTimes).optional(),
 	}
 }
 
-func waitCell(seconds *float64) cell {
-	if seconds == nil {
-		return cell{Text: "not reached"}
+func waitInterval(r classify.Responses, low cell) string {
+	switch {
+	case r.Reply.Low == nil:
+		return ""
+	case r.Reply.High == nil:
+		return low.Text + " or more"
 	}
-	return durationCell(*seconds)
-}
-
-func waitIntervalCell(t classify.ResponseTime) cell {
-	if t.Low == nil {
-		return cell{}
-	}
-	c := durationCell(*t.Low)
-	if t.High == nil {
-		c.Text += " or more"
-	} else {
-		c.Text += " to " + words.Duration(*t.High)
-	}
-	return c
+	return low.Text + " to " + words.Duration(*r.Reply.High)
 }

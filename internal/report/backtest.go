@@ -29,9 +29,19 @@ func DescribeBacktest(f *classify.Findings) string {
 	return sentence + "."
 }
 
-func backtestTable(f *classify.Findings) table.Table {
-	return table.Of(f.Backtests, []string{"channel", "by_momentum", "by_count", "best", "cuts", "chosen_with_hindsight"},
-		func(b classify.Backtest) []any {
-			return []any{b.Room.ID, b.ByMomentum, b.ByCount, b.Best, b.Cuts, b.Hindsight}
-		})
+var backtestTable = NewTable("backtest", "how ranking by momentum fared on each room's own past",
+	func(f *classify.Findings) []classify.Backtest { return f.Backtests }, backtestFields())
+
+func backtestFields() table.Fields[classify.Backtest] {
+	type row = classify.Backtest
+	return table.Fields[row]{
+		ChannelField(func(b row) *classify.Room { return b.Room }),
+		table.Count("by_momentum", "Votes gained in the 90 days after each cut by the ten threads with the most momentum at it, added up",
+			func(b row) int { return b.ByMomentum }),
+		table.Count("by_count", "The same for the ten with the most votes", func(b row) int { return b.ByCount }),
+		table.Count("best", "The same for the ten that hindsight picks", func(b row) int { return b.Best }),
+		table.Count("cuts", "The cuts, 90 days apart, that could be tested", func(b row) int { return b.Cuts }),
+		table.Boolean("chosen_with_hindsight", "The room's frame chose threads by their later popularity, which biases the test",
+			func(b row) bool { return b.Hindsight }),
+	}
 }

@@ -47,7 +47,7 @@ func WriteJSON(w io.Writer, f *classify.Findings, provenance *Provenance) error 
 	_, _ = out.Write(start[:len(start)-1]) // a bufio.Writer repeats its first error
 	for _, list := range jsonLists() {
 		_, _ = out.WriteString(`,"` + list.Name + `":`)
-		if err := list.build(f).WriteJSON(out); err != nil {
+		if err := list.Fields.Stream(list.Records(f)).WriteJSON(out); err != nil {
 			return err
 		}
 	}
@@ -57,16 +57,15 @@ func WriteJSON(w io.Writer, f *classify.Findings, provenance *Provenance) error 
 
 // jsonLists are each kind's table, but for a few lists that scripts know by another name or in two parts.
 func jsonLists() []DataTable {
+	asks := func(name string, reason classify.Reason) DataTable {
+		return NewTable(name, "", func(f *classify.Findings) []classify.Ask { return f.Asks(reason) }, AskFields())
+	}
 	all := []DataTable{
-		messages,
-		{Name: "twins", build: twinsTable},
-		{Name: "opposed", build: opposedTable},
-		{Name: "asks", build: func(f *classify.Findings) table.Table { return askRows(f.Asks(classify.ReasonNoReply)) }},
-		{Name: "no_maintainer_reply", build: func(f *classify.Findings) table.Table { return askRows(f.Asks(classify.ReasonNoMaintainerReply)) }},
-		{Name: "rising", build: func(f *classify.Findings) table.Table { return risingRows(f.Rising) }},
-		{Name: "closed_gaining", build: func(f *classify.Findings) table.Table { return risingRows(f.ClosedGaining(f.Activity)) }},
-		{Name: "backtest", build: backtestTable},
-		{Name: "responses", build: responsesTable},
+		MessagesTable, twinsTable, opposedTable,
+		asks("asks", classify.ReasonNoReply), asks("no_maintainer_reply", classify.ReasonNoMaintainerReply),
+		NewTable("rising", "", func(f *classify.Findings) []*classify.Activity { return f.Rising }, RisingFields()),
+		NewTable("closed_gaining", "", func(f *classify.Findings) []*classify.Activity { return f.ClosedGaining(f.Activity) }, RisingFields()),
+		backtestTable, ResponsesTable,
 	}
 	for _, kind := range Kinds {
 		if !slices.ContainsFunc(all, func(t DataTable) bool { return t.Name == kind.Table.Name }) {
@@ -79,12 +78,15 @@ func jsonLists() []DataTable {
 func summarize(f *classify.Findings) jsonSummary {
 	t := f.Totals
 	s := jsonSummary{
-		Method: f.Options.Method, WindowS: f.Options.Window.Seconds(), AsOf: when(f.AsOf != 0, timetext.Format(f.AsOf)),
+		Method: f.Options.Method, WindowS: f.Options.Window.Seconds(),
 		PeriodS: PeriodOf(f).Length.Seconds(), Simulated: f.Simulated, Repairs: []jsonRepair{}, Dialects: []jsonDialect{},
 		Totals: map[string]int{
 			"rooms": t.Rooms, "threads": t.Threads, "messages": t.Messages, "reactions": t.Reactions,
 			"timed": t.Timed, "removed": t.Removed, "forming": t.Forming, "shaped": t.Shaped,
 		},
+	}
+	if f.AsOf != 0 {
+		s.AsOf = timetext.Format(f.AsOf)
 	}
 	if f.Simulated {
 		s.Notice = words.SimulatedNotice

@@ -11,24 +11,19 @@ import (
 	"github.com/reactions/reactions/internal/base/words"
 )
 
-// A Kind is one kind of finding. Outputs range over [Kinds], and name none.
+// A Kind is one kind of finding. Outputs range over [Kinds]; only a kind's own page names it.
 type Kind struct {
-	ID            string // the anchor of its list on a page, and its class in the style sheet
-	FormerAnchors []string
-	Title         string
-	About         string // what puts a thread in its list
-	NextStep      string
-	Question      *Question // nil keeps it off the front page
-	Shown         int       // how many threads the front page shows
-	Page          string    // where its whole list is, if it has a page of its own
-	Method        string    // its anchor on the method page
-	Table         DataTable
+	ID       string // the anchor of its list on a page, and its class in the style sheet
+	Title    string
+	About    string // what puts a thread in its list
+	NextStep string
+	Question *Question // nil keeps it off the front page
+	Shown    int       // how many threads the front page shows
+	Page     string    // where its whole list is, if it has a page of its own
+	Method   string    // its anchor on the method page
+	Table    DataTable // its records are its items' Evidence
 	// Ranked says that its list has an order that news does not change.
 	Ranked bool
-
-	Tool    string    // its name in `reactions ask`
-	Example string    // a question that it answers
-	Asked   []Phrases // the words that ask for it; earlier ones are read first
 
 	headline func(threads int) string // nil if it never leads
 	items    func(*classify.Findings) []Item
@@ -36,7 +31,7 @@ type Kind struct {
 }
 
 // Kinds lists every kind of finding, the strongest first. A thread is told under the first that it has.
-var Kinds = []*Kind{surges, stances, breakouts, wanted, stillWanted, rising, queue, splits, bursts, releases}
+var Kinds = []*Kind{surges, stances, breakouts, Wanted, StillWanted, rising, Queue, splits, bursts, Releases}
 
 // KindNamed returns the kind with an ID, or nil.
 func KindNamed(id string) *Kind {

@@ -13,18 +13,8 @@ var breakouts = &Kind{
 	ID: "breakouts", Title: "Breakouts", Question: Heating, Shown: 3, Method: "breakouts",
 	About:    "New threads that drew more people in their first days than nearly any other did.",
 	NextStep: "Read it early: such threads tend to keep growing.",
-	Table:    DataTable{"breakouts", "threads that drew more people in their first days than nearly any other", breakoutsTable},
-	Tool:     "breakouts", Example: "which new threads took off?",
-	Asked: []Phrases{{
-		Sure: []string{
-			`(new|fresh|young|recent|brand[ -]new|newly \w+|just \w+) … (t[ao]\w+ off|bl[eo]w\w* up|explod\w+|c(aught|atching) (on|fire))`,
-			`(new|fresh|young|brand[ -]new) … (unusual(ly)?|outsized|huge|record|exceptional) … ({attention}|{votes}|popular)`,
-			`(go(es|ing|ne)?|went) viral`, `instant (hits?|success)`,
-			`(a lot of |lots of |most )?({attention}|{votes}) … (right|just|soon|straight) after … (open(ed|ing)|post(ed|ing)|fil(ed|ing))`,
-			`({attention}|{votes}) … first (few |three )?days`,
-		},
-		Hints: []string{`break[ -]?outs?`, `br(oke|eaking) out`, `viral`, `(taking|took|take) off`, `(blowing|blew|blow) up`, `explod\w+`},
-	}},
+	Table: NewTable("breakouts", "threads that drew more people in their first days than nearly any other",
+		func(f *classify.Findings) []*classify.Breakout { return f.Breakouts }, breakoutFields()),
 
 	headline: counted("new thread", "took off"),
 	items:    func(f *classify.Findings) []Item { return lists.Map(f.Breakouts, breakoutItem) },
@@ -41,9 +31,12 @@ func breakoutItem(b *classify.Breakout) Item {
 	}
 }
 
-func breakoutsTable(f *classify.Findings) table.Table {
-	return table.Of(f.Breakouts, threadColumns("opened", "age_s", "people", "peers", "matched", "for", "against"),
-		func(b *classify.Breakout) []any {
-			return threadCells(b.Place, stamp(b.Message.At), b.Age, b.People, b.Peers, b.Matched, b.Sides.For, b.Sides.Against)
-		})
+func breakoutFields() table.Fields[*classify.Breakout] {
+	type row = *classify.Breakout
+	return ThreadFields[row]("opened").With(
+		table.Seconds("age_s", "The age at which it is compared: 3 days, or its age if less", func(b row) float64 { return b.Age }),
+		table.Count("people", "People who had reacted to its opening post at that age", func(b row) int { return b.People }),
+		table.Count("peers", "The room's threads opened in the 365 days before it", func(b row) int { return b.Peers }),
+		table.Count("matched", "Those of them that had as many people at that age", func(b row) int { return b.Matched }),
+	).With(SidesFields("its opening post at that age", func(b row) classify.Sides { return b.Sides })...)
 }

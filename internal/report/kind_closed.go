@@ -11,21 +11,13 @@ import (
 	"github.com/reactions/reactions/internal/report/table"
 )
 
-var stillWanted = &Kind{
-	ID: "closed", Title: "Closed, and still wanted", Question: Want, Shown: 2, Method: "rising",
+// StillWanted lists closed threads that gain votes.
+var StillWanted = &Kind{
+	ID: "closed", Title: "Closed, and still wanted", Question: Want, Shown: 2, Method: "wanted",
 	About:    "Closed threads that have gained votes since.",
 	NextStep: "Reopen it, or point people to what replaced it.",
-	Table:    DataTable{"closed", "closed threads that have gained votes since", closedTable},
-	Tool:     "still_wanted", Example: "which closed issues do people still want?",
-	Asked: []Phrases{{
-		Sure: []string{
-			`(closed?|wontfix|won't fix|declined|not planned|turned down) … (still|keeps?|continues? to) … ({gain} )?` +
-				`(want(s|ed)?|ask(s|ing)? for|vot(e|es|ing)( for)?|requested|popular|{votes}|{attention})`,
-			`still (want(s|ed)?|requested|{gain} … {votes}) … clos(ed|ing)`, `({votes}|{attention}) … (since|after|despite) … clos(ed|ing)`,
-			`(should|could|might|worth) … re-?open(ed|ing)?`, `closed … (too (early|soon)|prematurely|by mistake)`,
-		},
-		Hints: []string{`re-?open(ed|ing)?`, `still wanted`, `closed … (want(s|ed)?|{votes})`},
-	}},
+	Table: NewTable("closed", "closed threads that have gained votes since",
+		func(f *classify.Findings) []*classify.Want { return f.StillWanted }, closedFields()),
 
 	headline: counted("closed thread", "kept gaining votes"),
 	items:    closedItems,
@@ -60,9 +52,7 @@ func DescribeClosing(t *corpus.Thread) string {
 	return text
 }
 
-func closedTable(f *classify.Findings) table.Table {
-	return table.Of(f.StillWanted, threadColumns("state_reason", "closed_at", "votes", "votes_since_closing", "momentum"),
-		func(w *classify.Want) []any {
-			return threadCells(w.Place, w.Thread.StateReason, stamp(w.Thread.ClosedAt), w.Votes, w.SinceClosing, w.Momentum)
-		})
+func closedFields() table.Fields[*classify.Want] {
+	sinceClosing := table.Count("votes_since_closing", "Votes that came after it closed", func(w *classify.Want) int { return w.SinceClosing })
+	return ThreadFields[*classify.Want]("state_reason", "closed_at").With(votesField, sinceClosing, momentumField)
 }

@@ -11,39 +11,14 @@ import (
 	"github.com/reactions/reactions/internal/report/table"
 )
 
-var queue = &Kind{
-	ID: "queue", FormerAnchors: []string{"unanswered", "no-maintainer"},
+// Queue lists who is waiting.
+var Queue = &Kind{
+	ID:    "queue",
 	Title: "Waiting for a reply", Question: Waiting, Shown: 5, Ranked: true, Page: "queue.html", Method: "who-is-waiting",
 	About:    "Open threads that no one, or no maintainer, has answered lately: any that may be urgent, then those with the most people.",
 	NextStep: "Reply, even if only to say when you will look.",
-	Table:    DataTable{"queue", "threads that are waiting for a reply, the most people first", queueTable},
-	Tool:     "queue", Example: "who is waiting for a reply?",
-	Asked: []Phrases{
-		{Only: "gone quiet", Sure: []string{
-			`({staff} … )?(gone|went|going|fallen|fell|been) (quiet|silent|stale|cold)( while … care)?`,
-			`{staff} … (stop(s|ped)?|quit|no longer) ({reply}|writing|commenting)`, `{staff} … abandon\w*`,
-		}, Hints: []string{`stale`, `abandoned`}},
-		{Only: "no maintainer reply", Sure: []string{
-			`{no} … maintainers? … {reply}`, `{no} … {reply} from … {staff}`, `(maintainers?|core team|staff) … ({not}|yet to) … {reply}`,
-			`{not} … maintainers? … {reply}`, `(unanswered|ignored|{not} … {reply}) by … {staff}`,
-		}},
-		{
-			Only:  "no reply",
-			Sure:  []string{`unanswered`, `unreplied`, `{nobody} … {reply}`, `<{thread}> … ({not}|{no}) … {reply}`},
-			Hints: []string{`({not}|{no}) … {reply}`},
-		},
-		{
-			Sure: []string{
-				`(wait(s|ed|ing)?|awaiting) … ({reply}|{staff})`, `(needs?|needing|requires?) … (my attention|our attention|triage|{reply})`,
-				`(reply|triage|support) (queue|backlog)`, `(should|must) (i|we) {reply}( to)?`, `(forg[eo]t(ten)?|yet|failed) to {reply}`,
-				`owe … {reply}`, `left (hanging|waiting|on read)`, `(f[ae]ll\w*|slip\w*) through the cracks`,
-				`(ignored|neglected|overlooked) <{thread}>`, `<{thread}> … (ignored|neglected|overlooked)`,
-			},
-			Hints: []string{
-				`wait(s|ed|ing)?`, `queue`, `(un)?triaged?`, `ignor(e|ed|ing)`, `neglect(ed|ing)`, `overlooked`, `outstanding`, `pending`,
-			},
-		},
-	},
+	Table: NewTable("queue", "threads that are waiting for a reply, the most people first",
+		func(f *classify.Findings) []classify.Ask { return f.Queue }, queueFields()),
 
 	headline: counted("thread", "joined the reply queue"),
 	items:    queueItems,
@@ -90,44 +65,44 @@ func queueNote(f *classify.Findings) string {
 	return strings.Join(notes, " ")
 }
 
-func queueTable(f *classify.Findings) table.Table {
-	return table.Of(f.Queue, threadColumns("reason", "people", "waited_s", "confident", "urgent", "since", "replies", "labels"),
-		func(a classify.Ask) []any {
-			return threadCells(a.Place, string(a.Reason), a.People, a.Waited, a.Confident(), a.Urgent, stamp(a.Since), a.Replies, a.Thread.Labels)
-		})
+var (
+	waitedField  = table.Seconds("waited_s", "How long it has waited", func(a classify.Ask) float64 { return a.Waited })
+	repliesField = table.Count("replies", "Messages by neither its author nor a bot; a me-too is none",
+		func(a classify.Ask) int { return a.Replies })
+)
+
+func queueFields() table.Fields[classify.Ask] {
+	type row = classify.Ask
+	reasons := lists.Map(QueueReasons, func(r classify.Reason) string { return string(r) })
+	return ThreadFields[row]().With(
+		table.Text("reason", "One of "+strings.Join(reasons, ", "), func(a row) string { return string(a.Reason) }),
+		table.Count("people", "Those who wrote in it or voted, with its author and without maintainers and bots",
+			func(a row) int { return a.People }),
+		waitedField,
+		table.Boolean("confident", "Nothing suggests an answer that the data does not show", row.Confident),
+		table.Boolean("urgent", "Its title or a label has one of the urgent words", func(a row) bool { return a.Urgent }),
+		table.Time("since", "When the wait began", func(a row) corpus.Time { return a.Since }),
+		repliesField,
+	).With(PlaceFields[row]("labels")...)
 }
 
-func responsesTable(f *classify.Findings) table.Table {
-	seconds := func(reached *float64) any {
-		if reached == nil {
-			return nil
-		}
-		return *reached
-	}
-	return table.Of(f.Responses, []string{
-		"channel", "quarter", "threads", "reply_median_s", "reply_p90_s", "maintainer_median_s", "maintainer_p90_s",
-		"replied", "maintainer_replied",
-	}, func(r classify.Responses) []any {
-		return []any{
-			r.Room.ID, r.Quarter, r.Threads,
-			seconds(r.Reply.Median), seconds(r.Reply.P90), seconds(r.Maintainer.Median), seconds(r.Maintainer.P90),
-			r.Reply.Answered, when(HasMaintainerTimes(r), r.Maintainer.Answered),
-		}
-	})
-}
+var asksTable = NewTable("asks", "the waiting threads whose opening drew a reaction", func(f *classify.Findings) []classify.Ask {
+	return slices.Concat(f.Asks(classify.ReasonNoReply), f.Asks(classify.ReasonNoMaintainerReply))
+}, AskFields())
 
-func asksTable(f *classify.Findings) table.Table {
-	return askRows(slices.Concat(f.Asks(classify.ReasonNoReply), f.Asks(classify.ReasonNoMaintainerReply)))
-}
-
-func askRows(asks []classify.Ask) table.Table {
-	return table.Of(asks,
-		[]string{"thread_id", "msg_id", "channel", "title", "url", "tier", "reactions", "replies", "waited_s", "later_talk"},
-		func(a classify.Ask) []any {
-			tier := "unanswered"
-			if a.Replies > 0 {
-				tier = "no_maintainer_reply"
+// AskFields are the columns of the asks, which are a part of the queue.
+func AskFields() table.Fields[classify.Ask] {
+	type row = classify.Ask
+	return PlaceFields[row]("thread_id", "msg_id", "channel", "title", "url").With(
+		table.Text("tier", "unanswered or no_maintainer_reply", func(a row) string {
+			if a.Reason == classify.ReasonNoReply {
+				return "unanswered"
 			}
-			return []any{a.Thread.ID, a.Message.ID, a.Room.ID, ThreadTitle(a.Thread), a.URL(), tier, a.Reactions, a.Replies, a.Waited, a.LaterTalk}
-		})
+			return string(a.Reason)
+		}),
+		table.Count("reactions", "Standing reactions to the opening, by others than its author", func(a row) int { return a.Reactions }),
+		repliesField, waitedField,
+		table.Count("later_talk", "In chat, others' messages in the room within the grace period, any of which may be the answer",
+			func(a row) int { return a.LaterTalk }),
+	)
 }

@@ -2,29 +2,22 @@ package report
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report/table"
 )
 
-var releases = &Kind{
+// Releases tells how each release was received.
+var Releases = &Kind{
 	ID: "releases", Title: "How releases were received", Method: "releases", Ranked: true,
 	About:    "Each release’s first week, beside what the room’s earlier releases drew.",
 	NextStep: "Where one stands out, read what people said of it.",
-	Table:    DataTable{"releases", "each release's first week, beside the room's earlier ones", releasesTable},
-	Tool:     "releases", Example: "how was the last release received?",
-	Asked: []Phrases{{
-		Sure: []string{
-			`(releases?|versions?) … ((well |badly |poorly )?received|reception|go down|went down|go over|went over|land(ed)?|fared?)`,
-			`(reactions?|reception|response|feedback) (to|of|on) … (releases?|versions?)`,
-			`{group} … (like|liked|love|loved|hate|hated|think of|react(ed)? to|feel about|take) … (releases?|versions?)`,
-			`(popular|liked|loved|best|worst|received) (releases?|versions?)`,
-			`(releases?|versions?) … <most[ -](popular|reactions|{votes})>`,
-		},
-		Hints: []string{`releases?`, `receptions?`},
-	}},
+	Table: NewTable("releases", "each release's first week, beside the room's earlier ones",
+		func(f *classify.Findings) []*classify.Reception { return f.Receptions }, releaseFields()),
 
 	items: releaseItems,
 }
@@ -46,11 +39,16 @@ func releaseItems(f *classify.Findings) []Item {
 	})
 }
 
-func releasesTable(f *classify.Findings) table.Table {
-	return table.Of(f.Receptions,
-		threadColumns("published", "age_s", "people", "for", "against", "stance", "usual_people", "earlier_releases"),
-		func(r *classify.Reception) []any {
-			return threadCells(r.Place, stamp(r.Message.At), r.Age, r.People, r.Sides.For, r.Sides.Against, string(r.Stance),
-				when(r.Earlier > 0, r.UsualPeople), r.Earlier)
-		})
+func releaseFields() table.Fields[*classify.Reception] {
+	type row = *classify.Reception
+	return slices.Concat(ThreadFields[row](), table.Fields[row]{
+		table.Time("published", "When the release was published", func(r row) corpus.Time { return r.Message.At }),
+		table.Seconds("age_s", "The age at which it is measured: 7 days, or its age if less", func(r row) float64 { return r.Age }),
+		table.Count("people", "People with any reaction by that age", func(r row) int { return r.People }),
+	}, SidesFields("it at that age", func(r row) classify.Sides { return r.Sides }), table.Fields[row]{
+		table.Text("stance", "contested or rejected, if it was either", func(r row) string { return string(r.Stance) }),
+		table.Number("usual_people", "The median of people over the room's earlier releases, at the same age",
+			func(r row) float64 { return r.UsualPeople }).When(func(r row) bool { return r.Earlier > 0 }),
+		table.Count("earlier_releases", "How many those are", func(r row) int { return r.Earlier }),
+	})
 }

@@ -14,17 +14,10 @@ var rising = &Kind{
 	ID: "rising", Title: "Rising", Question: Heating, Shown: 3, Method: "rising",
 	About:    "Open threads that drew several people, and more reactions than in the period before.",
 	NextStep: "Find out what brought people here.",
-	Table:    DataTable{"rising", "threads ahead of the period before, and closed ones still gaining", risingTable},
-	Tool:     "rising", Example: "what gained reactions last week?",
-	Asked: []Phrases{{
-		Sure: []string{
-			`{gain} … ({attention}|momentum|steam|ground)( than (before|usual))?`, `trending`, `heating up`, `on the (rise|up)`,
-			`(most )?(more|new) ({attention}|{votes})( than (before|usual))?`, `(getting|becoming|growing) (more )?(popular|busier|hotter|active)`,
-			`({attention}|{votes}) … (increas\w+|grow(s|ing|n)|grew|ris(e|es|ing|en)|rose|climb\w*|(go(ing|ne)|went|pick(ing|ed)) up|building)`,
-			`(increas\w+|growing|rising) ({attention}|{votes})`,
-		},
-		Hints: []string{`ris(ing|en|e)`, `rose`, `hot(test)?`, `grow(ing|n)`, `grew`, `{gain}`, `trends?`, `climbing`, `busier`, `buzzing`},
-	}},
+	Table: NewTable("rising", "threads ahead of the period before, and closed ones still gaining",
+		func(f *classify.Findings) []*classify.Activity {
+			return slices.Concat(f.Rising, f.ClosedGaining(f.Activity))
+		}, RisingFields()),
 
 	headline: counted("thread", "grew busier"),
 	items:    risingItems,
@@ -54,12 +47,12 @@ func risingItems(f *classify.Findings) []Item {
 	})
 }
 
-func risingTable(f *classify.Findings) table.Table {
-	return risingRows(slices.Concat(f.Rising, f.ClosedGaining(f.Activity)))
-}
-
-func risingRows(activity []*classify.Activity) table.Table {
-	return table.Of(activity, threadColumns("state", "recent", "before", "people", "for", "against"), func(a *classify.Activity) []any {
-		return threadCells(a.Place, a.Thread.State, a.Recent, a.Before, a.People, a.Lean.For, a.Lean.Against)
-	})
+// RisingFields are the columns of the table of what is rising.
+func RisingFields() table.Fields[*classify.Activity] {
+	type row = *classify.Activity
+	return ThreadFields[row]("state").With(
+		table.Count("recent", "Reactions on all its messages in the period", func(a row) int { return a.Recent }),
+		table.Count("before", "Those in as long before it", func(a row) int { return a.Before }),
+		table.Count("people", "The people behind the recent ones, without bots and authors", func(a row) int { return a.People }),
+	).With(SidesFields("its opening post in the period", func(a row) classify.Sides { return a.Lean })...)
 }

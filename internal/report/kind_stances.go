@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report/table"
@@ -13,30 +14,8 @@ var stances = &Kind{
 	ID: "stances", Title: "Contested or rejected", Question: Disagree, Shown: 4, Method: "stances",
 	About:    "Messages that people opposed, counting every reaction up to now.",
 	NextStep: "Read the objections before you take a count for consent.",
-	Table:    DataTable{"stances", "messages that were contested or rejected, at any age", stancesTable},
-	Tool:     "stances", Example: "which decisions were contested?",
-	Asked: []Phrases{
-		{
-			Only: "contested",
-			Sure: []string{
-				`contested`, `controvers(y|ies|ial)`, `contentious`, `divisive`, `polari[sz](ed|ing)`, `(no|lack\w*( of)?) (consensus|agreement)`,
-				`{group} … (divided|torn|argu(e|ed|ing)|clash(ed)?|f[io]u?ght|at odds|{not} agree)`, `(divided?|divides|split) (the |our )?{group}`,
-			},
-			Hints: []string{`divided`, `disputed?s?`, `arguments`, `argued?`, `conflicts?`, `debated?s?`, `{not} agree`},
-		},
-		{
-			Only:  "rejected",
-			Sure:  []string{`{group} … reject(s|ed)?`, `(voted|shot|shouted) down`, `unpopular`, `(went|go|gone) down badly`},
-			Hints: []string{`reject(s|ed|ions?)?`},
-		},
-		{
-			Sure: []string{
-				`push(ed|ing)?[ -]?back`, `backlash`, `opposition`, `dissent`, `objections?`, `{group} … (against|oppos(e|ed|ing)|object(ed)?( to)?)`,
-				`disagree(s|d|ing|ments?)?`, `{group} … (unhappy|upset|angry)( with)?`,
-			},
-			Hints: []string{`opposed`, `resistance`, `stances?`},
-		},
-	},
+	Table: NewTable("stances", "messages that were contested or rejected, at any age",
+		(*classify.Findings).Stances, stanceFields()),
 
 	headline: counted("thread", "drew opposition"),
 	items:    func(f *classify.Findings) []Item { return lists.Map(f.Stances(), stanceItem) },
@@ -59,12 +38,12 @@ func describeSides(s classify.Sides) string {
 	return words.Count(s.For, "person") + words.Agree(s.For, " is", " are") + " for it and " + numberOrNone(s.Against) + " against"
 }
 
-func stancesTable(f *classify.Findings) table.Table {
-	return table.Of(f.Stances(), []string{"msg_id", "thread_id", "channel", "title", "url", "is_root", "stance", "for", "against", "since"},
-		func(d *classify.Dispute) []any {
-			return []any{
-				d.Message.ID, d.Thread.ID, d.Room.ID, ThreadTitle(d.Thread), d.URL(), d.Message.Root,
-				string(d.Stance), d.Sides.For, d.Sides.Against, stamp(d.Since),
-			}
-		})
+var disputeSides = SidesFields("the message, at any time", func(d *classify.Dispute) classify.Sides { return d.Sides })
+
+func stanceFields() table.Fields[*classify.Dispute] {
+	type row = *classify.Dispute
+	return PlaceFields[row]("msg_id", "thread_id", "channel", "title", "url", "is_root").
+		With(table.Text("stance", "contested (two real sides) or rejected (nearly all against)", func(d row) string { return string(d.Stance) })).
+		With(disputeSides...).
+		With(table.Time("since", "When the message took that stance", func(d row) corpus.Time { return d.Since }))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report/table"
@@ -13,18 +14,8 @@ var surges = &Kind{
 	ID: "surges", Title: "Surges", Question: Heating, Shown: 3, Method: "surges",
 	About:    "Old threads that gained people much faster than they used to.",
 	NextStep: "Find out what changed, and tell the newcomers where things stand.",
-	Table:    DataTable{"surges", "each time that an old thread gained people much faster than before", surgesTable},
-	Tool:     "surges", Example: "which old threads are surging?",
-	Asked: []Phrases{{
-		Sure: []string{
-			`(old(er)?|dormant|ancient|stale|forgotten|quiet|dead|sleeping) … (suddenly|again) … ({attention}|{votes}|active|popular|busy)`,
-			`(old(er)?|dormant|ancient|stale|forgotten|quiet|dead|sleeping) … (surg\w+|spik\w+|reviv\w+|w[ao]k(e|en|ing) up|flar\w+ up)`,
-			`(old(er)?|dormant|ancient|forgotten) … ({gain}|got|with|renewed) … {attention}( again)?`,
-			`(renewed|revived|fresh|sudden) ({attention}|{votes})`, `(c[ao]m(e|es|ing)|br\w+) back (to life|from the dead)`,
-			`({attention}|{votes}) (spik\w+|surg\w+|jumped|shot up)`, `(spikes?|surges?|jumps?|uptick) (in|of) ({attention}|{votes})`,
-		},
-		Hints: []string{`surg(e|es|ed|ing)`, `spik(e|es|ed|ing)`, `resur(fac\w+|gen\w+)`, `reviv\w+`, `comebacks?`, `flar\w+[ -]ups?`},
-	}},
+	Table: NewTable("surges", "each time that an old thread gained people much faster than before",
+		func(f *classify.Findings) []*classify.Surge { return f.Surges }, surgeFields()),
 
 	headline: counted("old thread", "surged"),
 	items:    func(f *classify.Findings) []Item { return lists.Map(f.Surges, surgeItem) },
@@ -53,10 +44,18 @@ func numberOrNone(n int) string {
 	return words.Number(n)
 }
 
-func surgesTable(f *classify.Findings) table.Table {
-	columns := threadColumns("first", "last", "people", "span_s", "before", "before_s", "p", "began", "for", "against")
-	return table.Of(f.Surges, columns, func(s *classify.Surge) []any {
-		return threadCells(s.Place, stamp(s.First), stamp(s.Last), s.People, s.Span, s.Before, s.BeforeSpan, s.P,
-			stamp(s.Began), s.Sides.For, s.Sides.Against)
-	})
+func surgeFields() table.Fields[*classify.Surge] {
+	type row = *classify.Surge
+	return ThreadFields[row]().With(
+		table.Time("first", "The episode's first alarm", func(s row) corpus.Time { return s.First }),
+		table.Time("last", "Its last alarm", func(s row) corpus.Time { return s.Last }),
+		table.Count("people", "Newcomers in the span of its strongest alarm: people whose first reaction in the thread came after "+
+			"its message's window", func(s row) int { return s.People }),
+		table.Seconds("span_s", "That span: 7 or 28 days", func(s row) float64 { return s.Span }),
+		table.Count("before", "Newcomers in the time before that span", func(s row) int { return s.Before }),
+		table.Seconds("before_s", "The length of that time", func(s row) float64 { return s.BeforeSpan }),
+		table.Probability("p", "The chance of so uneven a division if interest were steady; not corrected for the number of tests",
+			func(s row) float64 { return s.P }),
+		table.Time("began", "The first newcomer behind its first alarm", func(s row) corpus.Time { return s.Began }),
+	).With(SidesFields("it during the episode", func(s row) classify.Sides { return s.Sides })...)
 }

@@ -2,6 +2,9 @@ package report
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
+	"time"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -9,29 +12,13 @@ import (
 	"github.com/reactions/reactions/internal/report/table"
 )
 
-var wanted = &Kind{
+// Wanted ranks open requests.
+var Wanted = &Kind{
 	ID: "wanted", Title: "Most wanted now", Question: Want, Shown: 5, Ranked: true, Page: "wanted.html", Method: "wanted",
 	About:    "Open threads by momentum: each person’s vote counts once, and halves in weight as it ages.",
 	NextStep: "Say whether it is planned.",
-	Table:    DataTable{"wanted", "votes on threads that are not closed, by momentum", wantedTable},
-	Tool:     "wanted", Example: "what do people want most?",
-	Asked: []Phrases{{
-		Sure: []string{
-			`{group} … (wants?|wanted|needs?|request(s|ed|ing)?|care about|miss(ing)?|demand(ing)?)( the)?( most)?`,
-			`{group} … (wish|ask|vot|clamou?r|beg|call|hop|push|cry)\w*( out)? for( the)?( most)?`,
-			`(make|help|please|benefit|satisfy) … most {group}( happy)?`, `(user|customer|community) (requests|wishes|priorities|needs)`,
-			`(most|highly|top|highest)[ -](wanted|requested|demanded|desired|needed|asked[ -]for)`, `(highly|top|highest)[ -](up)?voted`,
-			`({gain} )?(the )?<most[ -]({votes}|(up)?voted)>`, `(most|highest|strongest) momentum`, `in (high )?demand`, `wish[ -]?lists?`,
-			`(build|work on|fix|implement|tackle|ship|do|add) (next|first)`, `should … (prioriti[sz]e|build|work on|focus on|implement)`,
-			`(on|for|into) … (roadmap|next (sprint|milestone))`, `(affects?|affecting|hurts?|hits?) … most {group}`, `by ({votes}|momentum)`,
-			`{gain} … {votes}`, // rising would count every reaction, a reply's 👎 too
-		},
-		Hints: []string{
-			`wanted`, `wants?`, `requested`, `priorit(y|ies|i[sz]e)`, `roadmap`, `demand`, `wishes`, `momentum`, `requests`,
-			`(highest|most) (impact|valuable|important)`, `matters? most`, `(up)?voted`, `{votes}`,
-			`<(feature requests?|features|enhancements)>`,
-		},
-	}},
+	Table: NewTable("wanted", "votes on threads that are not closed, by momentum",
+		func(f *classify.Findings) []*classify.Want { return f.Wanted }, wantedFields()),
 
 	items: wantedItems,
 }
@@ -90,16 +77,36 @@ func describeLateVotes(w *classify.Want, period Period) string {
 	return ""
 }
 
-func wantedTable(f *classify.Findings) table.Table {
-	return table.Of(f.Wanted, threadColumns(
-		"labels", "for", "against", "on_comments", "for_30d", "against_30d", "on_comments_30d", "for_7d", "against_7d", "on_comments_7d",
-		"votes", "momentum", "me_too", "duplicates", "opened", "type", "milestone",
-	), func(w *classify.Want) []any {
-		row := threadCells(w.Place, w.Thread.Labels)
-		for _, after := range []corpus.Time{0, w.Room.AsOf.Add(-30 * day), w.Room.AsOf.Add(-week)} {
-			sides, known := w.SidesSince(after), after == 0 || HasTimes(w.Room)
-			row = append(row, when(known, sides.For), when(known, sides.Against), when(known, w.OnRepliesSince(after)))
-		}
-		return append(row, w.Votes, w.Momentum, w.MeToos, len(w.Duplicates), stamp(w.Message.At), w.Thread.Type, w.Thread.Milestone)
-	})
+var (
+	votesField = table.Count("votes", "People who voted for it or for a duplicate, each counted once; never its author",
+		func(w *classify.Want) int { return w.Votes })
+	momentumField = table.Number("momentum", "Its votes, each halving in weight as it ages, and weighed down if it came within the window",
+		func(w *classify.Want) float64 { return w.Momentum })
+)
+
+func wantedFields() table.Fields[*classify.Want] {
+	type row = *classify.Want
+	return slices.Concat(ThreadFields[row]("labels"), table.Fields[row]{
+		table.Count("for", "People for its opening post, by a reaction", func(w row) int { return w.SidesSince(0).For }),
+		table.Count("against", "People against its opening post", func(w row) int { return w.Against }),
+		table.Count("on_comments", "Reactions of any kind on its replies", func(w row) int { return w.OnRepliesSince(0) }),
+	}, lateSidesFields(30), lateSidesFields(7), table.Fields[row]{
+		votesField, momentumField,
+		table.Count("me_too", "People who voted with a reply that only agrees, such as “+1”", func(w row) int { return w.MeToos }),
+		table.Count("duplicates", "Threads whose votes it holds, as their original", func(w row) int { return len(w.Duplicates) }),
+	}, PlaceFields[row]("opened", "type", "milestone"))
+}
+
+func lateSidesFields(days int) table.Fields[*classify.Want] {
+	late := func(name string, count func(classify.Place, corpus.Time) int) table.Field[*classify.Want] {
+		meaning := fmt.Sprintf("As %s, in the last %d days; empty where reactions have no times", name, days)
+		return table.Count(fmt.Sprintf("%s_%dd", name, days), meaning, func(w *classify.Want) int {
+			return count(w.Place, w.Room.AsOf.Add(-time.Duration(days)*day))
+		}).When(func(w *classify.Want) bool { return HasTimes(w.Room) })
+	}
+	return table.Fields[*classify.Want]{
+		late("for", func(p classify.Place, after corpus.Time) int { return p.SidesSince(after).For }),
+		late("against", func(p classify.Place, after corpus.Time) int { return p.SidesSince(after).Against }),
+		late("on_comments", classify.Place.OnRepliesSince),
+	}
 }

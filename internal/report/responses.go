@@ -3,6 +3,7 @@ package report
 import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/report/table"
 )
 
 // QueueReasons lists the reasons for which a thread waits, in the order in which they apply.
@@ -35,4 +36,29 @@ func DescribeResponses(r classify.Responses) string {
 		sentence += ", and a maintainer’s within " + words.Duration(*r.Maintainer.Median)
 	}
 	return sentence
+}
+
+// ResponsesTable holds the response times.
+var ResponsesTable = NewTable("responses", "how long threads waited for a first reply, by room and quarter",
+	func(f *classify.Findings) []classify.Responses { return f.Responses }, responseFields())
+
+func responseFields() table.Fields[classify.Responses] {
+	type row = classify.Responses
+	return table.Fields[row]{
+		ChannelField(func(r row) *classify.Room { return r.Room }),
+		table.Text("quarter", "In which the threads were opened, such as 2026-Q1; or all", func(r row) string { return r.Quarter }),
+		table.Count("threads", "Threads opened by neither a maintainer nor a bot", func(r row) int { return r.Threads }),
+		table.SecondsIfAny("reply_median_s", "The median wait for a first response (Kaplan-Meier); empty where it was not reached",
+			func(r row) *float64 { return r.Reply.Median }),
+		table.SecondsIfAny("reply_p90_s", "The 90th percentile of that wait", func(r row) *float64 { return r.Reply.P90 }),
+		table.SecondsIfAny("maintainer_median_s", "The median wait for a maintainer's first response; also empty where roles are unknown",
+			func(r row) *float64 { return r.Maintainer.Median }),
+		table.SecondsIfAny("maintainer_p90_s", "The 90th percentile of the wait for a maintainer",
+			func(r row) *float64 { return r.Maintainer.P90 }),
+		table.Count("replied", "Threads that got a response", func(r row) int { return r.Reply.Answered }),
+		table.Count("maintainer_replied", "Threads that got a maintainer's",
+			func(r row) int { return r.Maintainer.Answered }).When(HasMaintainerTimes),
+		table.SecondsIfAny("reply_low_s", "The lower end of the median's 95% interval", func(r row) *float64 { return r.Reply.Low }),
+		table.SecondsIfAny("reply_high_s", "The upper end; empty where the data sets no bound", func(r row) *float64 { return r.Reply.High }),
+	}
 }

@@ -107,7 +107,10 @@ func (r textReport) shapes() {
 	section(r, "Shapes", "messages", seen,
 		[]string{"shape", "messages", "share", "what was seen"}, func(e ShapeEntry) []any {
 			n := r.Totals.Shapes[e.Shape]
-			return []any{string(e.Shape), n, when(e.Shape != classify.Unobserved, words.Percent(share(n, r.Totals.Shaped))), e.Seen}
+			if e.Shape == classify.Unobserved {
+				return []any{string(e.Shape), n, nil, e.Seen}
+			}
+			return []any{string(e.Shape), n, words.Percent(share(n, r.Totals.Shaped)), e.Seen}
 		})
 	r.line("Cascades and stall-bursts: %s. %s", words.Number(CountBursts(r.Verdicts)), DescribeChance(r.Options, r.Totals.Shaped))
 	section(r, "Cascades, stall-bursts and splits, newest first", "messages", NewestFirst(lists.Filter(r.Verdicts, IsFinding)),

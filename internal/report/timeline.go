@@ -8,9 +8,7 @@ import (
 	"time"
 
 	"github.com/reactions/reactions/classify"
-	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
-	"github.com/reactions/reactions/internal/report/table"
 )
 
 // A MeasureEntry words one measure of a room's history.
@@ -130,49 +128,10 @@ func DescribeClock(r *classify.Room) string {
 		words.Percent(byStart[start]), stretch, start, words.Percent(weekend))
 }
 
-func timelineTable(f *classify.Findings) table.Table {
-	return nested(f.Rooms, timelineRows, []string{
-		"channel", "unit", "period", "start", "end", "partial", "missed_s", "measure", "emoji", "value", "low", "high", "n", "threads", "thin",
-	}, func(r *classify.Room, row []any) []any { return append([]any{r.ID}, row...) })
-}
-
-func timelineRows(r *classify.Room) (rows [][]any) {
-	for _, t := range r.Timelines() {
-		for _, s := range t.Series {
-			for i, e := range s.Points {
-				era := t.Eras[i]
-				rows = append(rows, []any{
-					t.Unit, era.Label, stamp(era.Start), stamp(era.End), era.Partial, era.Missed, string(s.Measure), emojiOf(s),
-					when(e.Known, e.Value), when(e.Known, e.Low), when(e.Known && !math.IsInf(e.High, 1), e.High), e.N, e.Threads, e.Thin,
-				})
-			}
-		}
-	}
-	return rows
-}
-
-func emojiOf(s classify.Series) any { return when(s.Measure == classify.EmojiShare, s.Emoji.String()) }
-
 // Changes returns the differences between a room's eras that are more than chance.
 func Changes(r *classify.Room) []classify.Change {
 	if timelines := r.Timelines(); len(timelines) > 0 {
 		return timelines[0].Changes
 	}
 	return nil
-}
-
-func changesTable(f *classify.Findings) table.Table {
-	return nested(f.Rooms, Changes, []string{"channel", "measure", "emoji", "from_period", "to_period", "from_value", "to_value", "p"},
-		func(r *classify.Room, c classify.Change) []any {
-			eras, points := r.Timelines()[0].Eras, c.Series.Points
-			return []any{
-				r.ID, string(c.Series.Measure), emojiOf(c.Series), eras[c.From].Label, eras[c.To].Label, points[c.From].Value, points[c.To].Value, c.P,
-			}
-		})
-}
-
-func clockTable(f *classify.Findings) table.Table {
-	hoursOf := func(r *classify.Room) []int { return lists.Indexes(len(r.Hours)) }
-	return nested(f.Rooms, hoursOf, []string{"channel", "weekday", "hour", "rate"},
-		func(r *classify.Room, h int) []any { return []any{r.ID, Weekday(h), h % 24, r.Hours[h]} })
 }

@@ -266,19 +266,13 @@ func (c *call) totals() classify.Totals {
 	return t
 }
 
-// A layout is the columns of a table, and how to fill them from an item.
-type layout[T any] struct {
-	columns string // separated by commas
-	row     func(T) []any
-}
-
-// list makes the first of items the answer's rows.
-func list[T any](c *call, items []T, data, view layout[T]) {
+// list makes the first of items the answer's rows. Fields are for scripts; the view, under its headings, is for people.
+func list[T any](c *call, items []T, fields table.Fields[T], headings string, view func(T) []any) {
 	c.Total = len(items)
 	if limit := c.Args.number("limit"); limit > 0 {
-		items = items[:min(limit, len(items))]
+		items = lists.Head(items, limit)
 	}
 	c.shown = len(items)
-	c.data = table.Of(items, strings.Split(data.columns, ","), data.row)
-	c.view = table.Of(items, strings.Split(view.columns, ","), view.row)
+	c.data = fields.Table(items)
+	c.view = table.Of(items, strings.Split(headings, ","), view)
 }

@@ -8,23 +8,20 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
-	"github.com/reactions/reactions/internal/base/timetext"
 	"github.com/reactions/reactions/internal/base/weburl"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/query/graph"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/table"
 )
 
 // This file holds the tools that list unanswered asks and shapes.
 
-const (
-	titleWidth   = 48
-	placeColumns = "msg_id,thread_id,channel,title,url,ts"
-)
+const titleWidth = 48
 
-func placeCells(p classify.Place, more ...any) []any {
-	cells := []any{p.Message.ID, p.Thread.ID, p.Room.ID, report.ThreadTitle(p.Thread), p.URL(), timetext.Format(p.Message.At)}
-	return append(cells, more...)
+// placeFields start the row of most answers.
+func placeFields[T report.Placed](more ...table.Field[T]) table.Fields[T] {
+	return report.PlaceFields[T]("msg_id", "thread_id", "channel", "title", "url", "ts").With(more...)
 }
 
 func title(p classify.Place) string { return words.Line(graph.MessageTitle(p), titleWidth) }
@@ -73,15 +70,15 @@ func (c *call) ghostedAsks() error {
 	c.notef("An ask with no reaction is not listed here. For everything that waits, ask \"who is waiting?\".")
 	c.noteMissingData()
 	inOrder(c.Args["order"], asks, func(a classify.Ask) (corpus.Time, int) { return a.Message.At, a.Reactions })
-	list(c, asks, layout[classify.Ask]{placeColumns + ",reactions,replies,waited_s,later_talk,explanation", func(a classify.Ask) []any {
-		return placeCells(a.Place, a.Reactions, a.Replies, a.Waited, a.LaterTalk, a.Explanation())
-	}}, layout[classify.Ask]{"reactions,waited,ask,evidence", func(a classify.Ask) []any {
+	fields := placeFields(report.AskFields().Only("reactions", "replies", "waited_s", "later_talk")...).
+		With(table.Text("explanation", "Why it is listed, in a sentence", classify.Ask.Explanation))
+	list(c, asks, fields, "reactions,waited,ask,evidence", func(a classify.Ask) []any {
 		text := title(a.Place)
 		if !a.Confident() {
 			text += " (later talk)"
 		}
 		return []any{a.Reactions, words.Duration(a.Waited), text, evidence(a.Place)}
-	}})
+	})
 	return nil
 }
 
@@ -117,9 +114,7 @@ func (c *call) shapesLike() error {
 		c.sayf("%s drew opposed reactions that have no times, and so no shape.", words.Count(n, "message"))
 	}
 	inOrder(c.Args["order"], found, func(s shaped) (corpus.Time, int) { return s.Message.At, s.n })
-	list(c, found,
-		layout[shaped]{placeColumns + ",n,for,against,shape,timing_shape,span_s,latency_s,provisional,thin_baseline,explanation", shaped.data},
-		layout[shaped]{"posted,shape,n,what was seen,message,evidence", shaped.view})
+	list(c, found, shapedFields(), "posted,shape,n,what was seen,message,evidence", shaped.view)
 	return nil
 }
 
@@ -151,19 +146,29 @@ func (c *call) describeShapes(shapes []string, counts map[classify.Shape]int, to
 	}
 }
 
-func (s shaped) data() []any {
-	cells := placeCells(s.Place, s.n, s.sides.For, s.sides.Against)
-	if v := s.verdict; v != nil {
-		return append(cells, string(v.Shape), string(v.TimingShape), v.Span, v.Latency, v.Provisional, v.ThinBaseline, v.Explanation())
+func shapedFields() table.Fields[shaped] {
+	verdict := table.Lift(report.VerdictFields(), func(s shaped) *classify.Verdict { return s.verdict })
+	fields := placeFields(table.Count("n", "Its arrivals, or the people who took a side where there are no times",
+		func(s shaped) int { return s.n })).
+		With(report.SidesFields("it", func(s shaped) classify.Sides { return s.sides })...).
+		With(table.Text("shape", "Its shape, or opposed where there are no times", shaped.shape))
+	for _, f := range verdict.Only("timing_shape", "span_s", "latency_s", "provisional", "thin_baseline", "explanation") {
+		fields = append(fields, f.When(func(s shaped) bool { return s.verdict != nil }))
 	}
-	return append(cells, graph.Opposed, nil, nil, nil, nil, nil, nil)
+	return fields
+}
+
+func (s shaped) shape() string {
+	if s.verdict == nil {
+		return graph.Opposed
+	}
+	return string(s.verdict.Shape)
 }
 
 func (s shaped) view() []any {
-	shape := graph.Opposed
 	seen := []string{words.Number(s.sides.For) + " for, " + words.Number(s.sides.Against) + " against"}
 	if v := s.verdict; v != nil {
-		if shape = string(v.Shape); v.Burst.Found && v.Shape != classify.Split {
+		if v.Burst.Found && v.Shape != classify.Split {
 			start, end := v.BurstTimes()
 			seen[0] = words.Number(v.Burst.Size) + " within " + words.Duration(max(end-start, 1)) + ", after " + words.Duration(start)
 		} else if v.Shape != classify.Split {
@@ -171,5 +176,5 @@ func (s shaped) view() []any {
 		}
 		seen = append(seen, report.VerdictMarks(v)...)
 	}
-	return []any{report.Date(s.Message.At), shape, s.n, strings.Join(seen, "; "), title(s.Place), evidence(s.Place)}
+	return []any{report.Date(s.Message.At), s.shape(), s.n, strings.Join(seen, "; "), title(s.Place), evidence(s.Place)}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/query/graph"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/table"
 )
 
 // This file holds the tools that describe a room's habits: first moves and emoji.
@@ -64,13 +65,7 @@ func (c *call) bellwether() error {
 			"It means something only where it is well above “by chance”, which is what shuffled order would give.")
 		c.notef("The list is in alphabetical order, with anecdotes (fewer than 5 occasions) last. It is not a ranking.")
 	}
-	const columns = "person,name,channel,occasions,shaped_messages,follow_rate,chance_rate,anecdote,msg_id,url"
-	list(c, movers, layout[mover]{columns, func(m mover) []any {
-		return []any{
-			m.Person.String(), m.name, m.latest.Room.ID, m.Occasions, m.shaped,
-			m.FollowRate, m.ChanceRate, m.Anecdote(), m.latest.Message.ID, m.latest.URL(),
-		}
-	}}, layout[mover]{"person,room,first on,followed,by chance,note,evidence", func(m mover) []any {
+	list(c, movers, moverFields(), "person,room,first on,followed,by chance,note,evidence", func(m mover) []any {
 		note := ""
 		if m.Anecdote() {
 			note = "anecdote"
@@ -79,8 +74,22 @@ func (c *call) bellwether() error {
 			m.name, report.RoomTitle(m.latest.Room), words.Number(m.Occasions) + " of " + words.Number(m.shaped),
 			words.Percent(m.FollowRate), words.Percent(m.ChanceRate), note, evidence(m.latest.Place),
 		}
-	}})
+	})
 	return nil
+}
+
+func moverFields() table.Fields[mover] {
+	latest := table.Lift(placeFields[classify.Place](), func(m mover) classify.Place { return m.latest.Place })
+	return table.Fields[mover]{
+		table.Text("person", "The account", func(m mover) string { return m.Person.String() }),
+		table.Text("name", "Its display name", func(m mover) string { return m.name }),
+		latest.Named("channel"),
+		table.Count("occasions", "The shaped messages on which it was first", func(m mover) int { return m.Occasions }),
+		table.Count("shaped_messages", "All the room's shaped messages", func(m mover) int { return m.shaped }),
+		table.Share("follow_rate", "Of the later arrivals, those with the same emoji", func(m mover) float64 { return m.FollowRate }),
+		table.Share("chance_rate", "What a shuffled order would give", func(m mover) float64 { return m.ChanceRate }),
+		table.Boolean("anecdote", "The occasions are too few to mean much", mover.Anecdote),
+	}.With(latest.Only("msg_id", "url")...)
 }
 
 const (
@@ -125,24 +134,37 @@ func (c *call) roomDialect() error {
 	if len(ample) > roomsCompared {
 		c.notef("Only the %d busiest rooms are compared; name others with --room.", roomsCompared)
 	}
-	const columns = "channel,reactions,threads,too_little_data,emoji,shares,thread_id,url"
-	list(c, rooms, layout[*classify.Room]{columns, func(room *classify.Room) []any {
-		d := room.Dialect
-		counts := map[string]int{}
-		shares := map[string]float64{}
-		for _, u := range d.Emoji {
-			counts[u.Emoji.String()] = u.Count
-			shares[u.Emoji.String()] = u.Share
-		}
-		return []any{room.ID, d.Reactions, d.Threads, d.Thin(), counts, shares, busiest[room].Thread.ID, busiest[room].URL()}
-	}}, layout[*classify.Room]{"room,reactions,threads,most used,evidence", func(room *classify.Room) []any {
+	list(c, rooms, dialectFields(busiest), "room,reactions,threads,most used,evidence", func(room *classify.Room) []any {
 		d := room.Dialect
 		used := lists.Map(lists.Head(d.Emoji, emojiShown), func(u classify.Usage) string {
 			return report.EmojiLabel(u.Emoji) + " " + words.Percent(u.Share)
 		})
 		return []any{report.RoomTitle(room), d.Reactions, d.Threads, strings.Join(used, ", "), evidence(busiest[room].Place)}
-	}})
+	})
 	return nil
+}
+
+// dialectFields give each room's busiest thread as its evidence.
+func dialectFields(busiest map[*classify.Room]*classify.Activity) table.Fields[*classify.Room] {
+	type row = *classify.Room
+	thread := table.Lift(placeFields[classify.Place](), func(r row) classify.Place { return busiest[r].Place })
+	return thread.Only("channel").With(
+		table.Count("reactions", "The room's standing reactions", func(r row) int { return r.Dialect.Reactions }),
+		table.Count("threads", "The threads that have any", func(r row) int { return r.Dialect.Threads }),
+		table.Boolean("too_little_data", "Those are too few to compare", func(r row) bool { return r.Dialect.Thin() }),
+		table.Object("emoji", "The reactions, by emoji", byEmoji(func(u classify.Usage) int { return u.Count })),
+		table.Object("shares", "Their shares, by emoji", byEmoji(func(u classify.Usage) float64 { return u.Share })),
+	).With(thread.Only("thread_id", "url")...)
+}
+
+func byEmoji[N any](figure func(classify.Usage) N) func(*classify.Room) map[string]N {
+	return func(room *classify.Room) map[string]N {
+		figures := map[string]N{}
+		for _, u := range room.Dialect.Emoji {
+			figures[u.Emoji.String()] = figure(u)
+		}
+		return figures
+	}
 }
 
 // narrowed analyses afresh the messages of the call's period, threads and topic,

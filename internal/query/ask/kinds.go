@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/table"
 )
 
 // This file makes a tool of each kind of finding, and names none.
@@ -30,18 +30,18 @@ func withKinds(kinds []*report.Kind, own []*Tool) (tools []*Tool) {
 		}
 		tool := tools[slices.IndexFunc(tools, named)]
 		// Its own phrases come first, since they may narrow the list.
-		byName := report.Phrases{Hints: []string{regexp.QuoteMeta(normalize(kind.Title))}}
-		tool.phrases = slices.Concat(tool.phrases, kind.Asked, []report.Phrases{byName})
+		byName := phrases{Hints: []string{regexp.QuoteMeta(normalize(kind.Title))}}
+		tool.phrases = slices.Concat(tool.phrases, wordsOfKinds[kind.ID].phrases, []phrases{byName})
 		tool.kinds = append(tool.kinds, kind)
 	}
 	return append(tools, lists.Filter(own, func(t *Tool) bool { return t.kinds == nil })...)
 }
 
-func toolOf(kind *report.Kind) string { return cmp.Or(kind.Tool, kind.ID) }
+func toolOf(kind *report.Kind) string { return cmp.Or(wordsOfKinds[kind.ID].tool, kind.ID) }
 
 func kindTool(kind *report.Kind) *Tool {
 	tool := &Tool{
-		Name: toolOf(kind), About: kind.About, Example: quoted(cmp.Or(kind.Example, strings.ToLower(kind.Title))),
+		Name: toolOf(kind), About: kind.About, Example: quoted(cmp.Or(wordsOfKinds[kind.ID].example, strings.ToLower(kind.Title))),
 		Takes: takes("order", "min_reactions", "min_reactors"), narrowedBy: "finding", ranked: true,
 		run: func(c *call) error { return c.listKind(kind) },
 	}
@@ -53,7 +53,7 @@ func kindTool(kind *report.Kind) *Tool {
 
 // findingLabels returns the labels to which a kind's list can be narrowed.
 func findingLabels(kind *report.Kind) []string {
-	labels := lists.Map(kind.Asked, func(p report.Phrases) string { return p.Only })
+	labels := lists.Map(wordsOfKinds[kind.ID].phrases, func(p phrases) string { return p.Only })
 	return slices.DeleteFunc(labels, func(label string) bool { return label == "" })
 }
 
@@ -88,7 +88,7 @@ func (c *call) listKind(kind *report.Kind) error {
 	if labels := findingLabels(kind); label != "" && !slices.Contains(labels, label) {
 		return misuseOf("finding", "%s has no %.60q; the choices are %s", c.Tool, label, words.List(labels))
 	}
-	columns, entries := joinRows(kind, c.Findings)
+	entries := lists.Map(kind.Items(c.Findings), func(item report.Item) entry { return entry{Item: item} })
 	entries = lists.Filter(entries, func(e entry) bool {
 		return c.keepsItem(e.Item) && e.People >= c.Args.number("min_reactors") && standingReactions(e.Message) >= c.Args.number("min_reactions")
 	})
@@ -109,25 +109,14 @@ func (c *call) listKind(kind *report.Kind) error {
 			return arose(e.Item), cmp.Or(e.gained, e.People)
 		})
 	}
-	list(c, entries, entryData(columns, tallied), layout[entry]{"gained,people,thread,why,evidence", entry.view})
+	list(c, entries, entryFields(kind, tallied), "gained,people,thread,why,evidence", entry.view)
 	return nil
 }
 
-// An entry is a finding with its row of its kind's table.
+// An entry is a finding in an answer.
 type entry struct {
 	report.Item
-	cells  []any
 	gained int // in the period, if it is a tally
-}
-
-// joinRows returns the columns of a kind's table, and its items, which are in the order of the rows.
-func joinRows(kind *report.Kind, f *classify.Findings) (columns []string, entries []entry) {
-	t, _ := report.Table(f, kind.Table.Name)
-	rows := slices.Collect(t.Rows)
-	for i, item := range kind.Items(f) {
-		entries = append(entries, entry{Item: item, cells: rows[i]})
-	}
-	return t.Columns, entries
 }
 
 func standingReactions(m *corpus.Message) int {
@@ -161,26 +150,17 @@ func (c *call) describeKind(kind *report.Kind, n int, tallied bool) {
 	c.noteMissingData()
 }
 
-// entryData gives an entry its place and words, then the other columns of its table.
-func entryData(tableColumns []string, tallied bool) layout[entry] {
-	columns := strings.Split(placeColumns+",finding,marks,explanation", ",")
+// entryFields give an entry its place and words, then the other columns of its kind's table.
+func entryFields(kind *report.Kind, tallied bool) table.Fields[entry] {
+	fields := placeFields(
+		table.Text("finding", "Its sort within the list", func(e entry) string { return e.Label }),
+		table.List("marks", "What qualifies it", func(e entry) []string { return e.Marks }),
+		table.Text("explanation", "Why it is listed, in a sentence", entry.Reason))
 	if tallied {
-		columns = append(columns, "in_period")
+		fields = append(fields, table.Count("in_period", "The people that it gained in the period", func(e entry) int { return e.gained }))
 	}
-	var own []int
-	for i, name := range tableColumns {
-		if !slices.Contains(columns, name) {
-			columns = append(columns, name)
-			own = append(own, i)
-		}
-	}
-	return layout[entry]{strings.Join(columns, ","), func(e entry) []any {
-		row := placeCells(e.Place, e.Label, append([]string{}, e.Marks...), e.Reason())
-		if tallied {
-			row = append(row, e.gained)
-		}
-		return append(row, lists.Map(own, func(i int) any { return e.cells[i] })...)
-	}}
+	own := table.Lift(kind.Table.Fields, func(e entry) any { return e.Evidence })
+	return fields.With(lists.Filter(own, func(f table.Field[entry]) bool { return !fields.Has(f.Name) })...)
 }
 
 func (e entry) view() []any {

@@ -120,7 +120,7 @@ func TestANewKindIsAskable(t *testing.T) {
 	kind.ID = "evergreens"
 	kind.Title = "Evergreen threads"
 	kind.Tool = ""
-	kind.Asked = []report.Phrases{{Sure: []string{`{not} … fades?`}}}
+	kind.Asked = []phrases{{Sure: []string{`{not} … fades?`}}}
 	before := Tools
 	t.Cleanup(func() { Tools = before })
 	Tools = allTools(append(slices.Clone(report.Kinds), &kind))

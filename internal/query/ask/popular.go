@@ -5,10 +5,10 @@ import (
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
-	"github.com/reactions/reactions/internal/base/timetext"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/lens"
+	"github.com/reactions/reactions/internal/report/table"
 )
 
 func (c *call) popular() error {
@@ -40,18 +40,9 @@ func (c *call) popular() error {
 		c.sayf("Reactions by bots and by a message's own author are left out.")
 	}
 	c.sayf("%s", lens.Notice)
-	list(c, found, layout[*lens.Summary]{
-		placeColumns + ",text,reactions,reactors,emoji,skipped,intents,last_reaction,sentiment,intensity,controversy," +
-			"confidence_boost,confidence,decay_resistance,search_boost,endorsed",
-		func(s *lens.Summary) []any {
-			counts := map[string]int{}
-			for _, e := range s.Emoji {
-				counts[e.Emoji.String()] = e.N
-			}
-			return placeCells(s.Place, words.Line(s.Message.Text, 300), s.Reactions, s.Reactors, counts, s.Skipped, s.Intents, timeOrNil(s.Last),
-				s.Sentiment, s.Intensity, s.Controversy, s.ConfidenceBoost(), s.Confidence(), s.DecayResistance(0), s.SearchBoost(), s.Endorsed)
-		},
-	}, layout[*lens.Summary]{"reactions,people,sentiment,endorsed,most used,message,evidence", func(s *lens.Summary) []any {
+	text := table.Text("text", "The start of the message", func(s *lens.Summary) string { return words.Line(s.Message.Text, 300) })
+	figures := lists.Filter(lens.SummaryFields(), func(f table.Field[*lens.Summary]) bool { return f.Name != "position" })
+	list(c, found, placeFields(text).With(figures...), "reactions,people,sentiment,endorsed,most used,message,evidence", func(s *lens.Summary) []any {
 		used := lists.Map(lists.Head(s.Emoji, 3), func(e corpus.Count) string {
 			return report.EmojiLabel(e.Emoji) + " " + words.Number(e.N)
 		})
@@ -60,13 +51,6 @@ func (c *call) popular() error {
 			endorsed = "yes"
 		}
 		return []any{s.Reactions, s.Reactors, words.Decimal(s.Sentiment, 2), endorsed, strings.Join(used, " "), title(s.Place), evidence(s.Place)}
-	}})
+	})
 	return nil
-}
-
-func timeOrNil(t corpus.Time) any {
-	if t == 0 {
-		return nil
-	}
-	return timetext.Format(t)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/reactions/reactions/internal/query/graph"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/lens"
+	"github.com/reactions/reactions/internal/report/table"
 )
 
 func (c *call) preferences() error {
@@ -26,11 +27,13 @@ func (c *call) preferences() error {
 	name := graph.NewDirectory(c.Findings.Rooms).Name(person)
 	c.sayf("%s reacted approvingly to %s%s%s.", name, words.Count(len(found), "message"), c.where(), c.posted())
 	c.sayf("That is what a convention says of the emoji. A reaction is weak evidence of a preference, and none of a feeling.")
-	list(c, found, layout[lens.Preference]{placeColumns + ",emoji,intent,confidence", func(p lens.Preference) []any {
-		return placeCells(p.Place, p.Reaction.Emoji.String(), p.Intent, lens.PreferenceConfidence)
-	}}, layout[lens.Preference]{"posted,emoji,intent,message,evidence", func(p lens.Preference) []any {
+	list(c, found, placeFields(
+		table.Text("emoji", "The reaction's emoji", func(p lens.Preference) string { return p.Reaction.Emoji.String() }),
+		table.Text("intent", "What a convention says of it", func(p lens.Preference) string { return p.Intent }),
+		table.Share("confidence", "The lens's fixed weight for a reaction", func(lens.Preference) float64 { return lens.PreferenceConfidence }),
+	), "posted,emoji,intent,message,evidence", func(p lens.Preference) []any {
 		return []any{report.Date(p.Message.At), report.EmojiLabel(p.Reaction.Emoji), p.Intent, title(p.Place), evidence(p.Place)}
-	}})
+	})
 	return nil
 }
 

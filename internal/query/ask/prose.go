@@ -61,7 +61,7 @@ func (a *Answer) facts() string {
 	for row := range a.view.Head(proseRows).Rows {
 		var cells []string
 		for i, cell := range row {
-			if column := a.view.Columns[i]; !slices.Contains(unsent, column) && cell != "" {
+			if column := a.view.Columns[i].Name; !slices.Contains(unsent, column) && cell != "" {
 				cells = append(cells, fmt.Sprintf("%s: %v", column, cell))
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/table"
 )
 
 const allQuarters = "all"
@@ -40,9 +41,8 @@ func (c *call) responseTimes() error {
 		c.notef("The maintainers of %s are not known: list them under `maintainers` in the settings.", roomTitles(unknown))
 	}
 	c.noteMissingData()
-	view := layout[classify.Responses]{"room,opened,threads,reply: median,reply: 90%,maintainer: median,maintainer: 90%", responseView}
-	list(c, rows, view, view)
-	c.data, _ = report.Table(&classify.Findings{Responses: rows[:c.shown]}, "responses")
+	fields := table.Lift(report.ResponsesTable.Fields, func(r classify.Responses) any { return r })
+	list(c, rows, fields, "room,opened,threads,reply: median,reply: 90%,maintainer: median,maintainer: 90%", responseView)
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/report"
 )
 
 // rising has a tool of its own, since its period is part of the comparison.
@@ -35,17 +36,14 @@ func (c *call) rising() error {
 		are := words.Agree(n, "is", "are")
 		c.sayf("%s %s still gaining reactions, and %s listed last.", words.Count(n, "closed thread"), are, are)
 	}
-	data := layout[*classify.Activity]{placeColumns + ",state,recent,before,people", func(a *classify.Activity) []any {
-		return placeCells(a.Place, a.Thread.State, a.Recent, a.Before, a.People)
-	}}
-	view := layout[*classify.Activity]{"gained,before,people,thread,evidence", func(a *classify.Activity) []any {
+	fields := placeFields(report.RisingFields().Only("state", "recent", "before", "people")...)
+	list(c, slices.Concat(rising, closed), fields, "gained,before,people,thread,evidence", func(a *classify.Activity) []any {
 		text := title(a.Place)
 		if a.Thread.Closed() {
 			text += " (" + a.Thread.State + ")"
 		}
 		return []any{a.Recent, a.Before, a.People, text, evidence(a.Place)}
-	}}
-	list(c, slices.Concat(rising, closed), data, view)
+	})
 	return nil
 }
 

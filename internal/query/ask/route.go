@@ -146,17 +146,17 @@ func (x router) bestFit(q *reading, forced string) *fit {
 // takePhrases takes the tool's phrases out of the question. Its later ones see
 // only the words that its earlier ones left.
 func (f *fit) takePhrases() {
-	for _, phrases := range f.tool.phrases {
-		sure := f.takeEvery(phrases.Sure)
-		hinted := f.takeEvery(phrases.Hints)
+	for _, group := range f.tool.phrases {
+		sure := f.takeEvery(group.Sure)
+		hinted := f.takeEvery(group.Hints)
 		f.sure += sure
 		f.hinted += hinted
 		switch arg := f.tool.narrowedBy; {
-		case phrases.Only == "" || sure+hinted == 0:
+		case group.Only == "" || sure+hinted == 0:
 		case f.args[arg] == "":
-			f.args[arg] = phrases.Only
-		case paramNamed(arg).several && !strings.Contains(phrases.Only, ","):
-			f.args[arg] += "," + phrases.Only
+			f.args[arg] = group.Only
+		case paramNamed(arg).several && !strings.Contains(group.Only, ","):
+			f.args[arg] += "," + group.Only
 		}
 	}
 }

@@ -1,11 +1,9 @@
 package ask
 
-import "github.com/reactions/reactions/internal/report"
+// This file holds the words of the tools that list no kind of finding. The kinds'
+// are in rules_kinds.go.
 
-// This file holds the words of the tools that list no kind of finding. A kind's
-// words are part of the kind, in package report.
-
-var askPhrases = []report.Phrases{
+var askPhrases = []phrases{
 	{Only: "no_maintainer_reply", Sure: []string{
 		`asks? … {no} … {staff} … {reply}`, `asks? … {no} … {reply} from … {staff}`, `asks? … maintainers? … {not} … {reply}`,
 	}},
@@ -18,7 +16,7 @@ var askPhrases = []report.Phrases{
 	},
 }
 
-var bellwetherPhrases = []report.Phrases{{
+var bellwetherPhrases = []phrases{{
 	Sure: []string{
 		`bell?wea?thers?`, `(first|early)[ -](movers?|reactors?|responders?|moves?)`, `trend[ -]?setters?`, `opinion leaders?`,
 		`{react} (first|earliest|before (everyone|anyone|(the )?others))`, `(who|people) … {react} early`,
@@ -30,7 +28,7 @@ var bellwetherPhrases = []report.Phrases{{
 }}
 
 // shapePhrases are for the shapes that are no finding.
-var shapePhrases = []report.Phrases{
+var shapePhrases = []phrases{
 	{
 		Only:  "trickle",
 		Sure:  []string{`trickl(e|ed|es|ing) in`, `{react} (independently|gradually|steadily|slowly)`},
@@ -41,7 +39,7 @@ var shapePhrases = []report.Phrases{
 	{Hints: []string{`shapes?`, `shaped`, `findings`, `(arrival|timing) patterns?`}},
 }
 
-var dialectPhrases = []report.Phrases{{
+var dialectPhrases = []phrases{{
 	Sure: []string{
 		`(rooms?|emoji|reaction) dialects?`, `(use[sd]?|using|usage of) (of |their |its |the )?emojis?`,
 		`(which|what) emojis? … (use[sd]?|prefers?|favou?rs?|common|popular)`,
@@ -55,7 +53,7 @@ var dialectPhrases = []report.Phrases{{
 	},
 }}
 
-var responsePhrases = []report.Phrases{{
+var responsePhrases = []phrases{{
 	Sure: []string{
 		`(response|reply|answer|wait|waiting|turnaround)[ -](times?|rates?|speed|latency)`, `time[ -](to|until|before) … {reply}`,
 		`how (long|fast|quick(ly)?|soon|slow(ly)?|promptly) … {reply}`, `how long … (wait(s|ing)?|takes?) … {reply}`,
@@ -68,7 +66,7 @@ var responsePhrases = []report.Phrases{{
 	},
 }}
 
-var popularPhrases = []report.Phrases{
+var popularPhrases = []phrases{
 	{Only: "endorsed", Sure: []string{`endors(e|es|ed|ements?)`}, Hints: []string{
 		`(best|accepted|approved|buried) (answers|workarounds|replies)`,
 	}},

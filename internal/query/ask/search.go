@@ -10,6 +10,7 @@ import (
 	"github.com/reactions/reactions/internal/query/graph"
 	"github.com/reactions/reactions/internal/query/search"
 	"github.com/reactions/reactions/internal/report/lens"
+	"github.com/reactions/reactions/internal/report/table"
 )
 
 func (c *call) search() error {
@@ -37,16 +38,15 @@ func (c *call) search() error {
 		hits = search.Fuse(hits, weigh(near))
 		c.sayf("They are ranked together with the %s that Qdrant found nearest in meaning.", words.Count(len(near), "message"))
 	}
-	list(c, hits, layout[search.Hit]{placeColumns + ",shape,score,found_by,matched,match", func(h search.Hit) []any {
-		var shape any
-		if name, ok := shapes[h.Message]; ok {
-			shape = name
-		}
-		kind, text := h.Match()
-		return placeCells(h.Place, shape, h.Score, h.FoundBy, kind, words.Line(text, 400))
-	}}, layout[search.Hit]{"message,shape,match,evidence", func(h search.Hit) []any {
+	list(c, hits, placeFields(
+		table.Text("shape", "The message's shape, if it has one", func(h search.Hit) string { return shapes[h.Message] }).OrNull(),
+		table.Number("score", "How well it matches", func(h search.Hit) float64 { return h.Score }),
+		table.Text("found_by", "The search that found it", func(h search.Hit) string { return h.FoundBy }),
+		table.Text("matched", "What sort of text matched", func(h search.Hit) string { kind, _ := h.Match(); return kind }),
+		table.Text("match", "That text", func(h search.Hit) string { _, text := h.Match(); return words.Line(text, 400) }),
+	), "message,shape,match,evidence", func(h search.Hit) []any {
 		return []any{title(h.Place), shapes[h.Message], words.Line(h.Brief(), 90), evidence(h.Place)}
-	}})
+	})
 	return nil
 }
 

@@ -35,7 +35,7 @@ type Tool struct {
 	Takes                []string // the names of its arguments
 
 	defaults   Args
-	phrases    []report.Phrases
+	phrases    []phrases
 	narrowedBy string // the argument that a phrase's Only sets
 	ranked     bool   // it lists a kind, whose own order is its ranking
 	kinds      []*report.Kind
@@ -57,7 +57,7 @@ func allTools(kinds []*report.Kind) []*Tool {
 	tools := withKinds(kinds, ownTools())
 	for _, tool := range tools {
 		if tool.phrases != nil {
-			tool.phrases = append(slices.Clip(tool.phrases), report.Phrases{Hints: []string{regexp.QuoteMeta(tool.Name)}})
+			tool.phrases = append(slices.Clip(tool.phrases), phrases{Hints: []string{regexp.QuoteMeta(tool.Name)}})
 		}
 	}
 	return tools

@@ -64,7 +64,7 @@ func withoutEmptyColumns(t table.Table) table.Table {
 			used = append(used, i)
 		}
 	}
-	return table.Of(rows, lists.Map(used, func(i int) string { return t.Columns[i] }), func(row []any) []any {
+	return table.Of(rows, lists.Map(used, func(i int) string { return t.Columns[i].Name }), func(row []any) []any {
 		return lists.Map(used, func(i int) any { return row[i] })
 	})
 }

@@ -51,7 +51,7 @@ type writer struct {
 	Contents
 	stage      outfolder.Stage
 	hashes     map[string][]byte
-	dictionary [][]any
+	dictionary []entry
 	Tables     []string
 }
 
@@ -75,7 +75,7 @@ func Write(ctx context.Context, dir string, contents Contents) (files int, err e
 }
 
 func (w *writer) tables() error {
-	for _, about := range slices.Concat(report.Tables, w.Lens.Tables()) {
+	for _, about := range slices.Concat(report.PublicTables(), w.Lens.Tables()) {
 		t := about.Of(w.Findings)
 		rows, err := w.writeCSV("tables/"+about.Name+".csv", t)
 		if err != nil {
@@ -101,7 +101,9 @@ func (w *writer) tables() error {
 
 // writeCSV also enters the table's columns in the dictionary.
 func (w *writer) writeCSV(name string, t table.Table) (rows int, err error) {
-	w.dictionary = append(w.dictionary, describeColumns(name, t.Columns)...)
+	for _, column := range t.Columns {
+		w.dictionary = append(w.dictionary, entry{name, column})
+	}
 	counted := table.Table{Columns: t.Columns, Rows: func(yield func([]any) bool) {
 		for row := range t.Rows {
 			if rows++; !yield(row) {
@@ -123,10 +125,16 @@ func (w *writer) figures() error {
 			return err
 		}
 	}
-	columns := []string{"file", "kind", "channel", "subject", "data", "title", "caption", "simulated"}
-	_, err := w.writeCSV("figures.csv", table.Of(w.Figures, columns, func(f Figure) []any {
-		return []any{"figures/" + f.Name + ".svg", f.Kind, f.Channel, f.Subject, f.Table, f.Title, f.Caption, w.Simulated}
-	}))
+	_, err := w.writeCSV("figures.csv", table.Fields[Figure]{
+		table.Text("file", "The figure's path in the bundle", func(f Figure) string { return "figures/" + f.Name + ".svg" }),
+		table.Text("kind", "What sort of figure it is", func(f Figure) string { return f.Kind }),
+		table.Text("channel", "Its room, if it has one", func(f Figure) string { return f.Channel }),
+		table.Text("subject", "The id of its thread or message, or of the room that it is compared with", func(f Figure) string { return f.Subject }),
+		table.Text("data", "The file that holds its numbers", func(f Figure) string { return f.Table }),
+		table.Text("title", "The title that it carries", func(f Figure) string { return f.Title }),
+		table.Text("caption", "What it shows, and how to read it", func(f Figure) string { return f.Caption }),
+		report.SimulatedField[Figure](w.Simulated),
+	}.Table(w.Figures))
 	return err
 }
 

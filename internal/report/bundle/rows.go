@@ -28,13 +28,13 @@ func (w *writer) rows() error {
 }
 
 func withoutNames(t table.Table, authors map[string]string) table.Table {
-	author := slices.Index(t.Columns, "author")
+	author := slices.Index(t.Names(), "author")
 	var kept []int
-	var columns []string
-	for i, name := range t.Columns {
-		if !slices.Contains(namingColumns, name) {
+	var columns []table.Column
+	for i, column := range t.Columns {
+		if !slices.Contains(namingColumns, column.Name) {
 			kept = append(kept, i)
-			columns = append(columns, name)
+			columns = append(columns, column)
 		}
 	}
 	return table.Table{Columns: columns, Rows: func(yield func([]any) bool) {

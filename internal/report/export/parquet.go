@@ -1,13 +1,12 @@
 package export
 
 import (
-	"fmt"
 	"io"
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
 
-	"github.com/reactions/reactions/internal/base/timetext"
+	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/report/table"
 )
 
@@ -16,20 +15,16 @@ const (
 	rowsPerBatch = 256     // the writer has a cost for each column of each call
 )
 
-// columnType goes by name, so that a table has one schema even when it is empty.
-func columnType(name string) parquet.Node {
-	switch name {
-	case "ts", "message_ts", "removed_at", "locked_at", "fetched_at":
+func parquetType(t table.Type) parquet.Node {
+	switch t {
+	case table.TypeTime:
 		return parquet.Timestamp(parquet.Microsecond)
-	case "count", "reactions", "timed", "removed", "n", "tail", "for", "against":
+	case table.TypeCount:
 		return parquet.Int(64)
-	case "delay_s", "span_s", "latency_s", "mean_u", "burstiness", "burstiness_small_sample", "followed_first", "follow_chance",
-		"burst_width", "burst_p", "ks", "ks_p", "dark_share", "clock_burst_p":
+	case table.TypeNumber, table.TypeShare, table.TypeProbability, table.TypeSeconds:
 		return parquet.Leaf(parquet.DoubleType)
-	case "bot", "is_root", "incomplete", "private", "direct", "simulated", "provisional", "thin_baseline", "working_hours":
+	case table.TypeBoolean:
 		return parquet.Leaf(parquet.BooleanType)
-	case "text", "explanation":
-		return parquet.String()
 	}
 	return parquet.Encoded(parquet.String(), &parquet.RLEDictionary)
 }
@@ -49,12 +44,11 @@ func (g orderedGroup) Fields() []parquet.Field {
 // WriteParquet writes one of this package's tables, with its times as UTC
 // timestamps and its missing values as nulls.
 func WriteParquet(w io.Writer, t table.Table) error {
-	group, kinds := parquet.Group{}, make([]parquet.Kind, len(t.Columns))
-	for i, name := range t.Columns {
-		group[name] = parquet.Optional(columnType(name))
-		kinds[i] = group[name].Type().Kind()
+	group := parquet.Group{}
+	for _, c := range t.Columns {
+		group[c.Name] = parquet.Optional(parquetType(c.Type))
 	}
-	out := parquet.NewWriter(w, parquet.NewSchema("row", orderedGroup{group, t.Columns}),
+	out := parquet.NewWriter(w, parquet.NewSchema("row", orderedGroup{group, t.Names()}),
 		parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(rowsPerGroup))
 	batch := make([]parquet.Row, 0, rowsPerBatch)
 	for cells := range t.Rows {
@@ -62,11 +56,9 @@ func WriteParquet(w io.Writer, t table.Table) error {
 		row := &batch[len(batch)-1]
 		*row = (*row)[:0]
 		for i, cell := range cells {
-			value, defined := parquetValue(cell, kinds[i]), 1
+			value, defined := parquetValue(cell), 1
 			if value.IsNull() {
 				defined = 0
-			} else if value.Kind() != kinds[i] {
-				return fmt.Errorf("the column %s holds a %T, which is not its Parquet type; please report this", t.Columns[i], cell)
 			}
 			*row = append(*row, value.Level(0, defined, i))
 		}
@@ -83,7 +75,7 @@ func WriteParquet(w io.Writer, t table.Table) error {
 	return out.Close()
 }
 
-func parquetValue(cell any, kind parquet.Kind) parquet.Value {
+func parquetValue(cell any) parquet.Value {
 	switch v := cell.(type) {
 	case nil:
 		return parquet.NullValue()
@@ -91,15 +83,8 @@ func parquetValue(cell any, kind parquet.Kind) parquet.Value {
 		return parquet.BooleanValue(v)
 	case int:
 		return parquet.Int64Value(int64(v))
-	case string:
-		if kind != parquet.Int64 {
-			break
-		}
-		t, _, err := timetext.Parse(v)
-		if err != nil {
-			return parquet.NullValue() // the time is unknown
-		}
-		return parquet.Int64Value(t.UnixMicro())
+	case corpus.Time:
+		return parquet.Int64Value(v.UTC().UnixMicro())
 	}
 	return parquet.ValueOf(cell)
 }

@@ -21,26 +21,23 @@ const (
 	Findings  = "findings"
 )
 
-// Table returns the named table. Rooms are as the analysis saw them, so that
-// the three tables agree with each other.
+// Table returns the named table, in which reactor names whoever reacted. Rooms are
+// as the analysis saw them, so that the three tables agree with each other.
 func Table(f *classify.Findings, name string, reactor func(corpus.Name) string) table.Table {
 	switch name {
 	case Messages:
-		return messagesTable(f)
+		return messageFields(f.Simulated).Stream(places(f))
 	case Findings:
-		t, _ := report.Table(f, "messages")
-		return t
+		return report.MessagesTable.Of(f)
 	}
-	return reactionsTable(f, reactor)
+	return reactionFields(f.Simulated, reactor).Stream(reactions(f))
 }
 
-// eachMessage calls visit until it returns false.
-func eachMessage(f *classify.Findings, visit func(classify.Place) bool) {
-	for _, room := range f.Rooms {
-		for i := range room.Threads {
-			t := &room.Threads[i]
-			for j := range t.Messages {
-				if !visit(classify.Place{Room: room, Thread: t, Message: &t.Messages[j]}) {
+func places(f *classify.Findings) iter.Seq[classify.Place] {
+	return func(yield func(classify.Place) bool) {
+		for _, room := range f.Rooms {
+			for p := range room.Places {
+				if !yield(p) {
 					return
 				}
 			}
@@ -48,42 +45,83 @@ func eachMessage(f *classify.Findings, visit func(classify.Place) bool) {
 	}
 }
 
-// reactionsTable has all that decides a shape, so that it imports back to the
-// same ones.
-func reactionsTable(f *classify.Findings, reactor func(corpus.Name) string) table.Table {
-	columns := []string{
-		"channel", "thread_id", "msg_id", "author", "message_ts", "user", "emoji", "count", "ts", "delay_s", "removed_at", "bot",
-		"url", "is_root", "incomplete", "locked_at", "source", "channel_name", "direct", "fetched_at", "gaps", "simulated",
+func messageFields(simulated bool) table.Fields[classify.Place] {
+	type row = classify.Place
+	shared := report.PlaceFields[row]("channel", "thread_id", "msg_id", "is_root", "ts", "url", "state")
+	return shared[:3].With(
+		table.Text("parent_id", "The message that it answers, where the platform says",
+			func(p row) string { return p.Message.ParentID }).OrNull(),
+		shared.Named("is_root"),
+		table.Text("kind", "What sort of message it is, such as a review", func(p row) string { return p.Message.Kind }).OrNull(),
+		table.Text("author", "Who posted the message; ghost is any deleted or anonymous account",
+			func(p row) string { return p.Message.User.String() }),
+		table.Text("author_name", "The author's display name", func(p row) string { return p.Message.UserName }).OrNull(),
+		table.Text("role", "The author's role in the room", func(p row) string { return p.Message.Role }).OrNull(),
+		table.Boolean("bot", "The author is a bot", func(p row) bool { return p.Message.Bot }),
+		shared.Named("ts"),
+		table.Count("reactions", "Its standing reactions", func(p row) int { return p.Message.Tally().Timed + p.Message.Tally().Untimed }),
+		table.Count("timed", "Those of them that have a time", func(p row) int { return p.Message.Tally().Timed }),
+		table.Count("removed", "Its reactions that were taken back", func(p row) int { return p.Message.Tally().Removed }),
+		table.Boolean("incomplete", "Reactions to the message, or their times, may be missing", func(p row) bool { return p.Message.Incomplete }),
+		shared.Named("url").OrNull(),
+		table.Text("text", "What it says", func(p row) string { return p.Message.Text }),
+		table.Text("thread_kind", "What sort of thread it is in, such as an issue", func(p row) string { return p.Thread.Kind }),
+		table.Text("title", "The thread's title, if it has one", func(p row) string { return p.Thread.Title }).OrNull(),
+		shared.Named("state").OrNull(),
+		table.Text("labels", "The thread's labels, with commas between", func(p row) string { return strings.Join(p.Thread.Labels, ", ") }).OrNull(),
+		table.Text("source", "The platform that the room is on", func(p row) string { return p.Room.Source }),
+		table.Text("channel_name", "The room's name, where its id is not readable", func(p row) string { return p.Room.Name }).OrNull(),
+		table.Boolean("private", "The room is private", func(p row) bool { return p.Room.Private }),
+		table.Boolean("direct", "The room is a direct conversation", func(p row) bool { return p.Room.Direct }),
+		report.SimulatedField[row](simulated),
+	)
+}
+
+// A reaction is one row of the reactions table.
+type reaction struct {
+	corpus.Reaction
+	on          classify.Place
+	count       int
+	firstOfRoom bool
+}
+
+func reactions(f *classify.Findings) iter.Seq[*reaction] {
+	return func(yield func(*reaction) bool) {
+		var row reaction
+		for p := range places(f) {
+			for r, count := range counted(p.Message) {
+				if row = (reaction{r, p, count, p.Room != row.on.Room}); !yield(&row) {
+					return
+				}
+			}
+		}
 	}
-	return table.Table{Columns: columns, Rows: func(yield func([]any) bool) {
-		var lastRoom *classify.Room
-		eachMessage(f, func(p classify.Place) bool {
-			m, room := p.Message, p.Room
-			if len(m.Reactions)+len(m.Unattributed) == 0 {
-				return true
-			}
-			// Most cells are the same in all of a message's rows, so they are made once.
-			before := []any{room.ID, p.Thread.ID, m.ID, m.User.String(), stamp(m.At)}
-			after := []any{
-				text(p.URL()), m.Root, m.Incomplete, stamp(p.Thread.LockedAt),
-				room.Source, text(room.Name), room.Direct, stamp(room.AsOf),
-			}
-			for r, count := range counted(m) {
-				var delay, gaps any
-				if r.Timed() && m.At != 0 {
-					delay = r.At.Since(m.At)
-				}
-				if room != lastRoom {
-					gaps, lastRoom = text(gapList(room.Gaps)), room
-				}
-				own := []any{text(reactor(r.User)), r.Emoji.String(), count, stamp(r.At), delay, stamp(r.RemovedAt), r.Bot}
-				if !yield(slices.Concat(before, own, after, []any{gaps, f.Simulated})) {
-					return false
-				}
-			}
-			return true
-		})
-	}}
+}
+
+// reactionFields have all that decides a shape, so that the table imports back to the same ones.
+func reactionFields(simulated bool, reactor func(corpus.Name) string) table.Fields[*reaction] {
+	type row = *reaction
+	message := table.Lift(messageFields(simulated), func(r row) classify.Place { return r.on })
+	posted := message.Named("ts")
+	posted.Name = "message_ts"
+	return slices.Concat(message.Only("channel", "thread_id", "msg_id", "author"), table.Fields[row]{
+		posted,
+		table.Text("user", "Who reacted; empty where only a count is known, and ghost for any deleted or anonymous account",
+			func(r row) string { return reactor(r.User) }).OrNull(),
+		table.Text("emoji", "The emoji's name, such as +1 or heart", func(r row) string { return r.Emoji.String() }),
+		table.Count("count", "1, or the number of reactions whose people are unknown", func(r row) int { return r.count }),
+		table.Time("ts", "When the reaction arrived; empty where the source keeps no time", func(r row) corpus.Time { return r.At }),
+		table.Seconds("delay_s", "From the message to the reaction",
+			func(r row) float64 { return r.At.Since(r.on.Message.At) }).When(func(r row) bool { return r.Timed() && r.on.Message.At != 0 }),
+		table.Time("removed_at", "When it was taken back; empty while it stands", func(r row) corpus.Time { return r.RemovedAt }),
+		table.Boolean("bot", "The reactor is a bot", func(r row) bool { return r.Bot }),
+	}, message.Only("url", "is_root", "incomplete"), table.Fields[row]{
+		table.Time("locked_at", "When the thread was locked", func(r row) corpus.Time { return r.on.Thread.LockedAt }),
+	}, message.Only("source", "channel_name", "direct"), table.Fields[row]{
+		table.Time("fetched_at", "The time as of which the room is judged", func(r row) corpus.Time { return r.on.Room.AsOf }),
+		table.Text("gaps", "On a room's first row: when its recorder was not listening, as start/end/reason between spaces",
+			func(r row) string { return gapList(r.on.Room.Gaps) }).OrNull().When(func(r row) bool { return r.firstOfRoom }),
+	}, message.Only("simulated"))
 }
 
 // counted yields each of a message's reactions with 1, then each emoji of
@@ -110,34 +148,3 @@ func gapList(gaps []corpus.Gap) string {
 	}
 	return strings.Join(parts, " ")
 }
-
-func messagesTable(f *classify.Findings) table.Table {
-	columns := []string{
-		"channel", "thread_id", "msg_id", "parent_id", "is_root", "kind", "author", "author_name", "role", "bot", "ts",
-		"reactions", "timed", "removed", "incomplete", "url", "text",
-		"thread_kind", "title", "state", "labels", "source", "channel_name", "private", "direct", "simulated",
-	}
-	return table.Table{Columns: columns, Rows: func(yield func([]any) bool) {
-		eachMessage(f, func(p classify.Place) bool {
-			m, t, room := p.Message, p.Thread, p.Room
-			tally := m.Tally()
-			return yield([]any{
-				room.ID, t.ID, m.ID, text(m.ParentID), m.Root, text(m.Kind),
-				m.User.String(), text(m.UserName), text(m.Role), m.Bot, stamp(m.At),
-				tally.Timed + tally.Untimed, tally.Timed, tally.Removed, m.Incomplete, text(p.URL()), m.Text,
-				t.Kind, text(t.Title), text(t.State), text(strings.Join(t.Labels, ", ")),
-				room.Source, text(room.Name), room.Private, room.Direct, f.Simulated,
-			})
-		})
-	}}
-}
-
-// text makes the empty string a missing value.
-func text(s string) any {
-	if s == "" {
-		return nil
-	}
-	return s
-}
-
-func stamp(t corpus.Time) any { return text(timetext.Format(t)) }

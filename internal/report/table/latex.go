@@ -49,7 +49,7 @@ func (t Table) WriteLaTeX(w io.Writer, label, caption string) error {
 
 func (t Table) latexColumns() []latexColumn {
 	columns := make([]latexColumn, len(t.Columns))
-	for i, name := range t.Columns {
+	for i, name := range t.Names() {
 		columns[i] = latexColumn{cells: []string{name}, width: len(name), numeric: true}
 	}
 	for row := range t.Rows {

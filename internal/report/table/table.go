@@ -17,19 +17,24 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/base/timetext"
 	"github.com/reactions/reactions/internal/base/words"
 )
 
-// A Table is named columns and rows that are made on demand. A cell is a
-// string, an int, a float64, a bool, a []string, or nil for "no value".
+// A Table is columns, and rows that are made on demand. Declare one with [Fields].
 type Table struct {
-	Columns []string
+	Columns []Column
 	Rows    iter.Seq[[]any]
 }
 
-// Of returns a table with one row for each item.
-func Of[T any](items []T, columns []string, row func(T) []any) Table {
-	return Table{columns, func(yield func([]any) bool) {
+// Names returns those of the columns.
+func (t Table) Names() []string { return lists.Map(t.Columns, func(c Column) string { return c.Name }) }
+
+// Of returns a table that is only for reading in a terminal, and so has headings in place of typed columns.
+func Of[T any](items []T, headings []string, row func(T) []any) Table {
+	return Table{lists.Map(headings, func(name string) Column { return Column{Name: name} }), func(yield func([]any) bool) {
 		for _, item := range items {
 			if !yield(row(item)) {
 				return
@@ -56,6 +61,8 @@ func cellText(cell any) string {
 		return ""
 	case string:
 		return v
+	case corpus.Time:
+		return timetext.Format(v)
 	case int:
 		return strconv.Itoa(v)
 	case float64:
@@ -74,7 +81,7 @@ func cellText(cell any) string {
 // WriteCSV writes the table with a header row.
 func (t Table) WriteCSV(w io.Writer) error {
 	out := csv.NewWriter(w)
-	if err := out.Write(t.Columns); err != nil {
+	if err := out.Write(t.Names()); err != nil {
 		return err
 	}
 	record, above := make([]string, len(t.Columns)), make([]string, len(t.Columns))
@@ -114,7 +121,7 @@ func (t Table) WriteJSON(w io.Writer) error {
 	for row := range t.Rows {
 		line = append(append(line[:0], separator...), '{')
 		for i, cell := range row {
-			line = append(append(append(line, '"'), t.Columns[i]...), `":`...)
+			line = append(append(append(line, '"'), t.Columns[i].Name...), `":`...)
 			line = append(appendJSON(line, cell), ',')
 		}
 		line[len(line)-1], separator = '}', ",\n"
@@ -128,6 +135,10 @@ func (t Table) WriteJSON(w io.Writer) error {
 
 func appendJSON(line []byte, cell any) []byte {
 	switch v := cell.(type) {
+	case nil:
+		return append(line, "null"...)
+	case corpus.Time:
+		return appendJSON(line, timetext.Format(v))
 	case int, float64, bool:
 		return append(line, cellText(cell)...)
 	case string:
@@ -165,7 +176,7 @@ var startsWithFigure = regexp.MustCompile(`^[<>+-]?[0-9][0-9,.]*(%|e-[0-9]+| s| 
 
 // WriteText writes the table for a terminal, with figures aligned right.
 func (t Table) WriteText(w io.Writer) error {
-	lines := [][]string{t.Columns}
+	lines := [][]string{t.Names()}
 	for row := range t.Rows {
 		line := make([]string, len(row))
 		for i, cell := range row {
