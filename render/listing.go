@@ -33,7 +33,7 @@ type listing struct {
 	Noun    [2]string `json:"noun"`   // for one row, and for several
 	Prefix  string    `json:"prefix"` // of its keys in the address; "" for a page's main listing
 	Sort    string    `json:"sort"`   // the column by which the rows come sorted, if any
-	Table   string    `json:"-"`      // the download that holds its figures for every row
+	Table   string    `json:"table"`  // the download that holds its figures for every row
 
 	Columns []heading `json:"columns"`
 	Total   int       `json:"total"`

@@ -72,7 +72,7 @@ func TestThePlanningTableHoldsWhatWasFound(t *testing.T) {
 		"type=Feature&milestone=(none)": func(w *classify.Want) bool {
 			return w.Thread.Type == "Feature" && w.Thread.Milestone == ""
 		},
-		"wanted-week": func(w *classify.Want) bool { return w.Latest > w.Room.AsOf.Add(-7*day) }, // a released address
+		"period=7d": func(w *classify.Want) bool { return w.Latest > w.Room.AsOf.Add(-7*day) },
 	} {
 		tab.Go(address + "#" + view)
 		want := lists.Map(lists.Filter(found.Wanted, keeps), func(w *classify.Want) string { return w.Thread.ID })

@@ -108,7 +108,7 @@ func TestEveryKindIsListedWithItsOwnRows(t *testing.T) {
 			t.Fatalf("%s has %d rows, and its table %d", tool.Name, len(rows), len(want))
 		}
 		for i, r := range rows {
-			if id := want[i][slices.Index(data.Columns, "thread_id")]; r["thread_id"] != id || r["explanation"] == "" {
+			if id := want[i][slices.Index(data.Names(), "thread_id")]; r["thread_id"] != id || r["explanation"] == "" {
 				t.Fatalf("%s: row %d is %v, and its table's is of %v", tool.Name, i, r, id)
 			}
 		}
@@ -119,8 +119,8 @@ func TestANewKindIsAskable(t *testing.T) {
 	kind := *report.KindNamed("wanted")
 	kind.ID = "evergreens"
 	kind.Title = "Evergreen threads"
-	kind.Tool = ""
-	kind.Asked = []phrases{{Sure: []string{`{not} … fades?`}}}
+	wordsOfKinds[kind.ID] = kindWords{phrases: []phrases{{Sure: []string{`{not} … fades?`}}}}
+	t.Cleanup(func() { delete(wordsOfKinds, kind.ID) })
 	before := Tools
 	t.Cleanup(func() { Tools = before })
 	Tools = allTools(append(slices.Clone(report.Kinds), &kind))

@@ -19,7 +19,6 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/file"
-	"github.com/reactions/reactions/internal/base/timetext"
 	"github.com/reactions/reactions/internal/report/export"
 	"github.com/reactions/reactions/internal/source/importer"
 	"github.com/reactions/reactions/internal/source/simulate"
@@ -149,7 +148,7 @@ func TestParquetHoldsEveryCellUnderItsType(t *testing.T) {
 					t.Fatalf("%s ends early: %v", name, err)
 				}
 				for i, cell := range cells {
-					if got := readCell(row[0][i], fields[i]); got != cell || fields[i].Name() != table.Columns[i] {
+					if got := readCell(row[0][i], fields[i]); got != cell || fields[i].Name() != table.Columns[i].Name {
 						t.Fatalf("%s.%s is %#v, want %s = %#v", name, fields[i].Name(), got, table.Columns[i], cell)
 					}
 					if text, ok := cell.(string); ok && strings.HasSuffix(text, "Z") && len(text) >= 20 && text[10] == 'T' && !isTimestamp(fields[i]) {
@@ -173,7 +172,7 @@ func readCell(v parquet.Value, field parquet.Field) any {
 	case v.IsNull():
 		return nil
 	case isTimestamp(field):
-		return timetext.Format(corpus.UnixMicro(v.Int64()))
+		return corpus.UnixMicro(v.Int64())
 	case v.Kind() == parquet.Int64:
 		return int(v.Int64())
 	case v.Kind() == parquet.Double:

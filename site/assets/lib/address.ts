@@ -8,11 +8,10 @@ let current = viewInAddress() ?? new URLSearchParams(location.search);
 let lastRun: string | undefined;
 let retry = 0;
 
-/** An element can stand for a view, through its data-view, so that a link to it chooses that view. */
+/** A fragment with no "=" is a place on the page, and no view. */
 function viewInAddress(): URLSearchParams | undefined {
   const fragment = location.hash.slice(1);
-  const pairs = fragment.includes("=") ? fragment : document.getElementById(fragment)?.dataset.view;
-  return pairs === undefined ? undefined : new URLSearchParams(pairs);
+  return fragment.includes("=") ? new URLSearchParams(fragment) : undefined;
 }
 
 function write(step: "pushState" | "replaceState"): void {
