@@ -42,7 +42,8 @@ type Options struct {
 
 	// OmitOwnReactions takes authors' reactions to their own messages out of the threads that the
 	// findings point into, since a reader could else work them out as a remainder. A room's totals,
-	// clock and paced dialect keep them, if at least 5 authors made any.
+	// clock and paced dialect keep them, if at least 5 authors made any. In a private room they
+	// count nowhere, and no reactor is matched with a writer, so a total of both is only a floor.
 	OmitOwnReactions bool
 }
 

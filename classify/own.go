@@ -3,6 +3,7 @@ package classify
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/reactions/reactions/corpus"
 )
@@ -37,6 +38,30 @@ func (r *Room) omitOwnReactions() {
 		r.whole = new(*r)
 	}
 	r.Room = &after
+}
+
+// maskReactors gives those who reacted in a private room names that no writer has. Its source does not
+// show who reacted, so no figure may depend on whether a reactor is also someone whom the pages name.
+func (r *Room) maskReactors() {
+	masks := map[corpus.Name]corpus.Name{corpus.Ghost: corpus.Ghost}
+	masked := *r.Room
+	masked.Threads = slices.Clone(r.Threads)
+	for i := range masked.Threads {
+		t := &masked.Threads[i]
+		t.Messages = slices.Clone(t.Messages)
+		for j := range t.Messages {
+			m := &t.Messages[j]
+			m.Reactions = slices.Clone(m.Reactions)
+			for k := range m.Reactions {
+				user := &m.Reactions[k].User
+				if _, known := masks[*user]; !known {
+					masks[*user] = corpus.NameOf("\x00" + strconv.Itoa(len(masks)) + " in " + r.ID)
+				}
+				*user = masks[*user]
+			}
+		}
+	}
+	r.Room, r.whole, r.masked = &masked, r, true
 }
 
 // hidesOwnReactions reports whether figures by quarter may count the own reactions that the room's

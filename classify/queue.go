@@ -186,6 +186,9 @@ func (p *poll) involved(thread Place, after corpus.Time) (n int, lately []corpus
 			person.wroteAt = m.At
 		}
 	}
+	if p.masked {
+		p.keepWritersOrVoters(thread.Message.User)
+	}
 	for i := range p.people {
 		person := &p.people[i]
 		if (!person.voted && person.wroteAt == 0) || thread.Room.isMaintainer(person.name) {
@@ -199,6 +202,20 @@ func (p *poll) involved(thread Place, after corpus.Time) (n int, lately []corpus
 		}
 	}
 	return n + p.countedVotes, lately
+}
+
+// keepWritersOrVoters keeps the author, and whichever are more: the other writers, or those who only reacted.
+func (p *poll) keepWritersOrVoters(author corpus.Name) {
+	var reacted, wrote int
+	for _, person := range p.people {
+		wrote += oneIf(person.wroteAt != 0 && person.name != author)
+		reacted += oneIf(person.wroteAt == 0 && person.voted)
+	}
+	for i := range p.people {
+		if person := &p.people[i]; person.name != author && (person.wroteAt != 0) == (wrote < reacted) {
+			person.voted, person.wroteAt = false, 0
+		}
+	}
 }
 
 func (a *Ask) describe(people *personMap) {

@@ -40,6 +40,7 @@ type Room struct {
 
 	rules       *rules
 	whole       *Room                // what its totals count: itself, or a room with the own reactions that it omits
+	masked      bool                 // its reactors cannot be matched with its writers
 	dark        darkness             // all gaps
 	unread      darkness             // those that were never read afterwards
 	listed      nameSet              // the maintainers that the options name
@@ -139,6 +140,9 @@ func newRoom(source *corpus.Room, rules *rules) (room *Room, repairs corpus.Repa
 	room.whole = room
 	if rules.OmitOwnReactions {
 		room.omitOwnReactions()
+		if room.Private {
+			room.maskReactors()
+		}
 	}
 	room.findMaintainers()
 	for p := range room.openings {

@@ -101,6 +101,7 @@ type poll struct {
 	counted      Sides
 	countedVotes int
 	partial      bool
+	masked       bool // some of its reactors cannot be matched with its writers
 }
 
 func (p *poll) participant(name corpus.Name) *participant {
@@ -124,6 +125,26 @@ func (p *poll) take(thread Place, duplicates []Place) {
 	for _, d := range duplicates {
 		p.read(d, thread)
 	}
+	if p.masked {
+		p.keepLargerPart()
+	}
+}
+
+// keepLargerPart counts the votes by reaction or those by writing, whichever are more.
+// Where the two cannot be matched, their sum could count one person twice.
+func (p *poll) keepLargerPart() {
+	var reacted, wrote int
+	for _, person := range p.people {
+		wrote += oneIf(person.voted && person.meToo)
+		reacted += oneIf(person.voted && !person.meToo)
+	}
+	for i := range p.people {
+		if person := &p.people[i]; person.voted && person.meToo == (wrote <= reacted) {
+			person.voted, person.votedAt = false, 0
+			person.sides &^= sideFor
+		}
+	}
+	p.partial = p.partial || min(wrote, reacted) > 0
 }
 
 // read adds what was cast in one thread to the poll of target. From a duplicate it takes votes
@@ -166,6 +187,7 @@ func (p *poll) read(from, target Place) {
 			person.cast(sideFor, true, m.At, rushEnd)
 		}
 	}
+	p.masked = p.masked || from.Room.masked
 	p.partial = p.partial || from.Thread.Incomplete || opening.Incomplete || from.Room.isDark(opening.At, from.Room.AsOf)
 }
 

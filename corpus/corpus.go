@@ -41,6 +41,8 @@ type Room struct {
 	// Withheld says that the source has stopped showing a room that was public,
 	// which may have been made private. It is Private until it is seen again.
 	Withheld bool
+	// WasPublic says that the room, now Private, was public at an earlier fetch, so a site may still show it.
+	WasPublic bool
 	// Unread counts the threads that the frame chose and no fetch has reached yet.
 	Unread int
 	// RolesHidden says that the source may have shown maintainers as outsiders.

@@ -121,6 +121,7 @@ func (r *run) setVisibility(ctx context.Context, name string, v visibility) erro
 		return nil
 	}
 	set := func(room *corpus.Room) {
+		room.WasPublic = v.private && (room.WasPublic || room.Withheld || !room.Private)
 		room.Private = v.private
 		room.Withheld = v.withheld
 	}

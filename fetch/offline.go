@@ -77,6 +77,7 @@ func (r *run) takeCached(room corpus.Room, held *corpus.Room) {
 	// A run with another cache may have found it private. Only GitHub can undo that.
 	room.Private = room.Private || held.Private
 	room.Withheld = room.Withheld || held.Withheld
+	room.WasPublic = room.WasPublic || held.WasPublic
 	room = withThreadsOf(room, held)
 	r.repos[key(room.ID)] = room
 	for i := range room.Threads {

@@ -46,7 +46,7 @@ func (r *run) writeList(ctx context.Context) error {
 	for _, room := range r.knownRooms() {
 		entry := corpus.Room{
 			ID: room.ID, Source: room.Source, SourceID: room.SourceID, FormerIDs: room.FormerIDs,
-			Private: room.Private, Withheld: room.Withheld, Frame: room.Frame,
+			Private: room.Private, Withheld: room.Withheld, WasPublic: room.WasPublic, Frame: room.Frame,
 		}
 		for _, t := range slices.Concat(r.list.repos[key(room.ID)].Threads, room.Threads) {
 			entry.Threads = append(entry.Threads, corpus.Thread{ID: t.ID, Kind: t.Kind, FormerIDs: t.FormerIDs})

@@ -100,7 +100,7 @@ func (b *builder) frontPage() error {
 func (b *builder) newFrontView() frontView {
 	return frontView{
 		Findings: b.Findings, Period: report.PeriodOf(b.Findings),
-		Headline: report.Headline(b.Findings, b.lists), Summary: report.Summary(b.Report),
+		Headline: report.PublicHeadline(b.Report, b.lists), Summary: report.Summary(b.Report),
 		TopRooms: lists.Head(b.rooms, frontRooms), TopTwins: lists.Head(b.Twins, frontTwins),
 		Shapes:   newShapesView(b.Totals, b.Verdicts, b.Options),
 		Dialects: b.newDialectsView(lists.Head(b.rooms, report.ComparedRooms)),
@@ -119,7 +119,7 @@ func (b *builder) attentionPage() error {
 		return page{Path: "attention.html", Title: "All findings", Template: "attention", Data: struct {
 			Headline string
 			Groups   []groupView
-		}{report.Headline(b.Findings, b.lists), groups}}
+		}{report.PublicHeadline(b.Report, b.lists), groups}}
 	})
 	for _, list := range lists.Filter(b.lists, func(l report.List) bool { return l.Page == "" }) {
 		b.leaveOut(listed, len(list.Stories), "threads under “"+list.Title+"” are listed")

@@ -1,9 +1,11 @@
 package site_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/report/publish"
@@ -76,6 +78,50 @@ func TestPrivateRoomsAreLeftOut(t *testing.T) {
 		}
 		if !strings.Contains(all["index.html"], "things mended (2)") {
 			t.Error("the repairs are not shown")
+		}
+	}
+}
+
+// If no byte depends on whether a writer is also a reactor, no figure can show that a named person reacted.
+func TestAPrivateRoomsSiteIsTheSameWhoeverReacted(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		room := func(strangers bool) *corpus.Corpus {
+			c := simulate.Corpus(1200, seed+1)
+			random := rand.New(rand.NewPCG(seed, 1))
+			for i := range c.Rooms {
+				c.Rooms[i].Private = true
+				for j := range c.Rooms[i].Threads {
+					letWritersReact(&c.Rooms[i].Threads[j], random, strangers)
+				}
+			}
+			c.Normalize()
+			c.Repairs = nil // of the repeats that this test makes
+			return c
+		}
+		byStrangers := files(t, room(true), publish.Options{IncludePrivate: true})
+		for name, content := range files(t, room(false), publish.Options{IncludePrivate: true}) {
+			if content != byStrangers[name] {
+				t.Errorf("seed %d: %s tells writers' reactions from strangers'", seed, name)
+			}
+		}
+	}
+}
+
+// letWritersReact has a thread's writers vote on each other's messages and their own. With strangers,
+// each reaction to another's message is by a stand-in for its maker, and nobody reacts to their own.
+func letWritersReact(t *corpus.Thread, random *rand.Rand, strangers bool) {
+	for i := range t.Messages {
+		m := &t.Messages[i]
+		writer, delay := t.Messages[random.IntN(len(t.Messages))].User, time.Duration(random.IntN(200))*time.Hour
+		m.Reactions = append(m.Reactions, corpus.Reaction{User: writer, Emoji: corpus.NameOf("+1"), At: m.At.Add(delay + time.Second)})
+		if strangers {
+			m.Reactions = slices.DeleteFunc(m.Reactions, func(r corpus.Reaction) bool { return m.ByAuthor(&r) })
+			for j, r := range m.Reactions {
+				if r.User != corpus.Ghost {
+					m.Reactions[j].User = corpus.NameOf("stranger-" + r.User.String())
+				}
+			}
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/query/ask"
 	"github.com/reactions/reactions/internal/query/llm"
+	"github.com/reactions/reactions/internal/report/publish"
 )
 
 // Someone is waiting for the answer, so a service gets one short try.
@@ -84,7 +85,7 @@ func (a *app) runAsk(ctx context.Context, opts askOptions) error {
 	case opts.listTools:
 		return ask.WriteTools(a.stdout)
 	}
-	answer, err := a.findAnswer(ctx, opts)
+	answer, in, err := a.findAnswer(ctx, opts)
 	if err != nil {
 		return err
 	}
@@ -92,7 +93,7 @@ func (a *app) runAsk(ctx context.Context, opts askOptions) error {
 		a.warnf("%s", warning)
 	}
 	if !opts.raw {
-		if err := a.addProse(ctx, answer, opts.sendPrivate); ctx.Err() != nil {
+		if err := a.addProse(ctx, answer, in, opts.sendPrivate); ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
 			a.notef("The model's sentence is left out: %v.", err)
@@ -104,30 +105,31 @@ func (a *app) runAsk(ctx context.Context, opts askOptions) error {
 	return answer.WriteText(a.stdout)
 }
 
-func (a *app) findAnswer(ctx context.Context, opts askOptions) (*ask.Answer, error) {
+func (a *app) findAnswer(ctx context.Context, opts askOptions) (*ask.Answer, *input, error) {
 	request := ask.Request{Question: opts.question, Tool: opts.tool, Args: ask.Args{}}
 	for name, value := range opts.args {
 		request.Args[name] = *value
 	}
 	if err := request.Check(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	in, err := a.loadInput(ctx, opts.analysis)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	sources := ask.Options{Lens: in.config.EmojiLens, WeighSearch: opts.lens}
 	if sources.Findings, err = a.analyze(ctx, in); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if a.qdrantURL(opts.store) != "" {
 		sources.OpenStore = a.storeOpener(opts.store, searchTimeout, 0)
 	}
-	return ask.Ask(ctx, request, sources)
+	answer, err := ask.Ask(ctx, request, sources)
+	return answer, in, err
 }
 
 // addProse has no default address: a key must go only where its owner sends it.
-func (a *app) addProse(ctx context.Context, answer *ask.Answer, sendPrivate bool) error {
+func (a *app) addProse(ctx context.Context, answer *ask.Answer, in *input, sendPrivate bool) error {
 	model := &llm.Client{BaseURL: a.env("LLM_BASE_URL"), Key: a.env("LLM_API_KEY"), Model: a.env("LLM_MODEL"), Timeout: proseTimeout}
 	var missing []string
 	for _, name := range []string{"LLM_MODEL", "LLM_BASE_URL"} {
@@ -141,7 +143,11 @@ func (a *app) addProse(ctx context.Context, answer *ask.Answer, sendPrivate bool
 	case missing != nil:
 		return errors.New("LLM_API_KEY is set, but not " + words.List(missing))
 	}
-	return answer.AddProse(ctx, model, sendPrivate)
+	published, err := publish.Prepare(in.corpus, in.analysis, publish.Options{IncludePrivate: sendPrivate, Names: true})
+	if err != nil {
+		return err
+	}
+	return answer.AddProse(ctx, model, published)
 }
 
 // env drops the white space that a pasted value often brings along.

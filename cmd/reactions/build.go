@@ -94,10 +94,12 @@ func (a *app) runBuild(ctx context.Context, opts *buildOptions) error {
 	if settings.Feedback != nil && settings.Feedback.Collector == "" {
 		return errors.New("[feedback] in the settings has no url; give the collector's address, or try it out with `reactions serve`")
 	}
-	// A scheduled run would put an empty site in place of the last good one.
-	if len(published.Rooms) == 0 && len(published.LeftOut()) > 0 {
-		return fmt.Errorf("every room is private or withheld, so %s was left as it is; name a room with --include-room, "+
-			"or take down a site that should no longer be public", opts.out)
+	switch {
+	case published.NothingPublic():
+		a.warnf("no room is public any more, so the site now says only that")
+	case len(published.Rooms) == 0 && len(published.LeftOut()) > 0:
+		return fmt.Errorf("every room is private, so %s was left as it is; name one with --include-room, "+
+			"or all with --include-private", opts.out)
 	}
 	files, err := site.Build(ctx, published, opts.out, settings)
 	if err != nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/publish"
@@ -10,6 +11,11 @@ import (
 
 // checkPart stops a slip, or a lack of data, from reaching a team as a quiet week.
 func (a *app) checkPart(published *publish.Report, opts *digestOptions) error {
+	// A report that is kept in place must not go on showing a room that has turned private.
+	keptInPlace := opts.to == "" || opts.to == "issue" || opts.to == "discussion"
+	if keptInPlace && (published.NothingPublic() || slices.ContainsFunc(opts.rooms, published.Withdrew)) {
+		return nil
+	}
 	if opts.to != "" && published.Totals.Messages == 0 {
 		return errors.New("there is nothing to report on, so nothing was sent. " + published.WhyEmpty())
 	}

@@ -100,7 +100,7 @@ func (a *app) runIndex(ctx context.Context, opts indexOptions) error {
 
 func (a *app) syncStore(ctx context.Context, store *search.Store, report *publish.Report) error {
 	// Going on would delete every point, most likely for a forgotten flag.
-	if len(report.Rooms) == 0 {
+	if len(report.Rooms) == 0 && !report.NothingPublic() {
 		return errors.New("there is no room to index, so the collection is unchanged")
 	}
 	reported := a.now()

@@ -15,6 +15,7 @@ import (
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/query/llm"
 	"github.com/reactions/reactions/internal/query/sentinel"
+	"github.com/reactions/reactions/internal/report/publish"
 )
 
 type sentinelOptions struct {
@@ -70,12 +71,18 @@ func (a *app) runSentinel(ctx context.Context, o sentinelOptions) error {
 	if err != nil {
 		return err
 	}
-	findings, err := a.analyze(ctx, in)
+	published, err := publish.Prepare(in.corpus, in.analysis, publish.Options{IncludePrivate: o.sendPrivate})
 	if err != nil {
 		return err
 	}
-	plan := sentinel.NewPlan(findings, cache,
-		sentinel.Options{Model: model.Model, Back: back, Budget: o.budget, SendPrivate: o.sendPrivate, Retry: o.retry})
+	plan := sentinel.NewPlan(published, cache,
+		sentinel.Options{Model: model.Model, Back: back, Budget: o.budget, Retry: o.retry})
+	for _, note := range published.LeftOut() {
+		a.notef("%s", note)
+	}
+	if published.PrivateLeftOut > 0 {
+		a.notef("--send-private adds the private rooms.")
+	}
 	a.announce(plan, model, o)
 	if o.dryRun {
 		return nil
@@ -104,13 +111,6 @@ func readSentinelCache(path string) (*sentinel.Cache, error) {
 
 // announce says what will leave this machine, before it does.
 func (a *app) announce(plan *sentinel.Plan, model *llm.Client, o sentinelOptions) {
-	if n := plan.PrivateLeftOut; n > 0 {
-		a.notef("%s %s left out; --send-private adds %s.",
-			words.Count(n, "private room"), words.Agree(n, "is", "are"), words.Agree(n, "it", "them"))
-	}
-	if n := plan.DirectLeftOut; n > 0 {
-		a.notef("%s %s left out; those are never sent.", words.Count(n, "direct conversation"), words.Agree(n, "is", "are"))
-	}
 	verb, destination := "Sending", "the model"
 	if o.dryRun {
 		verb = "This would send"

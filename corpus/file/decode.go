@@ -111,6 +111,8 @@ func (d *decoder) room(rooms roomSet) {
 			room.MembersOnly = d.flag()
 		case "withheld":
 			room.Withheld = d.flag()
+		case "was_public":
+			room.WasPublic = d.flag()
 		case "unread":
 			room.Unread = d.count()
 		case "roles_hidden":

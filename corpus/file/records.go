@@ -30,6 +30,7 @@ type roomRecord struct {
 	FormerIDs      []string `json:"former_ids,omitempty"`
 	MembersOnly    bool     `json:"members_only,omitempty"`
 	Withheld       bool     `json:"withheld,omitempty"`
+	WasPublic      bool     `json:"was_public,omitempty"`
 	Unread         int      `json:"unread,omitempty"`
 	RolesHidden    bool     `json:"roles_hidden,omitempty"`
 	RepliesMissing bool     `json:"replies_missing,omitempty"`
@@ -135,7 +136,7 @@ func newRoomRecord(r *corpus.Room) roomRecord {
 	record := roomRecord{
 		Channel: r.ID, Name: r.Name, Source: r.Source, FetchedAt: stamp(r.FetchedAt),
 		Private: r.Private, Direct: r.Direct, InlineReplies: r.InlineReplies,
-		SourceID: r.SourceID, FormerIDs: r.FormerIDs, MembersOnly: r.MembersOnly, Withheld: r.Withheld,
+		SourceID: r.SourceID, FormerIDs: r.FormerIDs, MembersOnly: r.MembersOnly, Withheld: r.Withheld, WasPublic: r.WasPublic,
 		Unread: r.Unread, RolesHidden: r.RolesHidden, RepliesMissing: r.RepliesMissing, CompleteSince: stamp(r.CompleteSince),
 		Frame: frameRecord{
 			Mode: f.Mode, Top: f.Top, MinReactions: f.MinReactions, Limit: f.Limit, Limited: f.Limited,

@@ -53,6 +53,7 @@ func unionRooms(older, newer corpus.Room) corpus.Room {
 	if !publicAgain(&older, &newer) {
 		newer.Private = newer.Private || older.Private
 		newer.Withheld = newer.Withheld || older.Withheld
+		newer.WasPublic = newer.WasPublic || older.WasPublic
 	}
 	newer.Direct = newer.Direct || older.Direct
 	newer.MembersOnly = newer.MembersOnly || older.MembersOnly

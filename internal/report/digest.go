@@ -45,7 +45,7 @@ func NewDigest(published *publish.Report, opts DigestOptions) Digest {
 	f := published.Findings
 	found := findAmong(f, opts.keeps)
 	d := Digest{
-		Title: opts.title(f), Headline: Headline(f, found), Summary: summaryAmong(published, opts.keeps),
+		Title: opts.title(f), Headline: PublicHeadline(published, found), Summary: summaryAmong(published, opts.keeps),
 		Notes: digestNotes(published, found), SiteURL: weburl.Clean(opts.BaseURL),
 	}
 	if f.Simulated {

@@ -90,3 +90,11 @@ func Cautions(published *publish.Report) (notes []string) {
 	}
 	return notes
 }
+
+// PublicHeadline is [Headline] for a site or a digest.
+func PublicHeadline(published *publish.Report, found []List) string {
+	if published.NothingPublic() {
+		return "Nothing is public"
+	}
+	return Headline(published.Findings, found)
+}

@@ -42,6 +42,7 @@ func (w *walker) assemble() {
 	w.Room.Source = Source
 	w.Room.FetchedAt = w.now
 	w.Room.Private = w.Repo.Private
+	w.Room.WasPublic = w.Repo.Private && (w.Held.WasPublic || w.Listed.WasPublic)
 	w.Room.Frame = w.Frame
 	if w.Frame.Mode == "" {
 		return

@@ -67,6 +67,7 @@ type Answer struct {
 	shown      int
 	rooms      []*classify.Room
 	simulated  bool
+	sources    Options
 }
 
 // A call is one run of a tool.
@@ -97,7 +98,7 @@ func Ask(ctx context.Context, request Request, opts Options) (*Answer, error) {
 		return nil, Misuse{error: x.tags.unknownLabel(r.unknownLabel)}
 	}
 	tool := toolNamed(r.tool)
-	answer := &Answer{Tool: tool.Name, Notes: r.notes, FellBack: r.fellBack, simulated: opts.Findings.Simulated}
+	answer := &Answer{Tool: tool.Name, Notes: r.notes, FellBack: r.fellBack, simulated: opts.Findings.Simulated, sources: opts}
 	c := &call{Options: opts, ctx: ctx, Answer: answer}
 	if err := c.settleArgs(tool, r.args, request.Args); err != nil {
 		return nil, err

@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/query/llm"
+	"github.com/reactions/reactions/internal/report/publish"
 	"github.com/reactions/reactions/internal/source/simulate"
 	"github.com/reactions/reactions/internal/testkit/standin/openai"
 )
@@ -70,7 +72,11 @@ func TestProse(t *testing.T) {
 			server.Reply, server.Refuse = "A few messages stand out.", func(int) int { return c.status }
 			sample.Rooms[0].Private, sample.Rooms[0].Direct = c.private, c.direct
 			a, rows := answer(t, optionsFor(t, sample), c.request)
-			err := a.AddProse(t.Context(), &llm.Client{BaseURL: server.BaseURL(), Key: openai.Key, Model: "m", Timeout: time.Minute}, c.sendPrivate)
+			published, err := publish.Prepare(sample, classify.DefaultOptions(), publish.Options{IncludePrivate: c.sendPrivate, Names: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			err = a.AddProse(t.Context(), &llm.Client{BaseURL: server.BaseURL(), Key: openai.Key, Model: "m", Timeout: time.Minute}, published)
 			sent := strings.Join(server.Requests(), "")
 			if len(rows) == 0 || (sent != "") != c.sent || (a.Prose == server.Reply) != c.kept {
 				t.Errorf("%d rows, prose %q, error %v; sent %q", len(rows), a.Prose, err, sent)

@@ -16,6 +16,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/report/publish"
 )
 
 const (
@@ -28,11 +29,10 @@ const (
 
 // Options choose what is read.
 type Options struct {
-	Model       string
-	Back        time.Duration // how far before each room's as-of time to read
-	Budget      int           // the most tokens to send, as estimated
-	SendPrivate bool          // direct conversations are never sent
-	Retry       bool          // ask again where a reply did not fit the schema
+	Model  string
+	Back   time.Duration // how far before each room's as-of time to read
+	Budget int           // the most tokens to send, as estimated
+	Retry  bool          // ask again where a reply did not fit the schema
 }
 
 // A Plan is the messages to report on, and those of them to send.
@@ -41,8 +41,6 @@ type Plan struct {
 	ToSend     int
 	Tokens     int // an estimate for those to send, instructions included
 	OverBudget int // new messages that wait for another run
-
-	PrivateLeftOut, DirectLeftOut int // rooms
 
 	opts      Options
 	cache     *Cache
@@ -61,17 +59,10 @@ type item struct {
 }
 
 // NewPlan spends the budget on the newest messages that the cache lacks.
-func NewPlan(findings *classify.Findings, cache *Cache, opts Options) *Plan {
-	p := &Plan{opts: opts, cache: cache, simulated: findings.Simulated}
-	for _, room := range findings.Rooms {
-		switch {
-		case room.Direct:
-			p.DirectLeftOut++
-		case room.Private && !opts.SendPrivate:
-			p.PrivateLeftOut++
-		default:
-			p.gather(room)
-		}
+func NewPlan(published *publish.Report, cache *Cache, opts Options) *Plan {
+	p := &Plan{opts: opts, cache: cache, simulated: published.Simulated}
+	for _, room := range published.Rooms {
+		p.gather(room)
 	}
 	slices.SortStableFunc(p.items, func(a, b item) int { return cmp.Compare(b.at, a.at) })
 	for _, it := range p.items {
@@ -101,7 +92,7 @@ func (p *Plan) gather(room *classify.Room) {
 		thread := &room.Threads[i]
 		for j := range thread.Messages {
 			m := &thread.Messages[j]
-			if m.Bot || m.At <= room.AsOf.Add(-p.opts.Back) {
+			if m.Bot || m.Hidden != "" || m.At <= room.AsOf.Add(-p.opts.Back) {
 				continue
 			}
 			text := m.Text

@@ -1,5 +1,5 @@
-// Package publish is the only road from a corpus to a site, digest, feed or
-// graph file. It drops what is private and hides who reacted.
+// Package publish is the only road from a corpus to a site, digest, bundle, model or
+// assistant. It leaves out what package door bars, and hides who reacted.
 package publish
 
 import (
@@ -25,21 +25,25 @@ type Report struct {
 	PrivateLeftOut, WithheldLeftOut, DirectLeftOut int
 	ThreadsWithheld                                int
 	Unmatched                                      []string // names in IncludeRooms that no room has
+
+	withdrawn []corpus.Room
 }
 
 // Prepare analyses the rooms of c that may be published. It leaves c unchanged.
 func Prepare(c *corpus.Corpus, analysis classify.Options, opts Options) (*Report, error) {
 	report := &Report{Names: opts.Names}
 	public := *c
-	var err error
-	if public.Rooms, err = report.choose(c.Rooms, opts); err != nil {
+	policy, err := report.policy(c.Rooms, opts)
+	if err != nil {
 		return nil, err
 	}
+	public.Rooms = report.choose(c.Rooms, policy)
 	tellNamesakesApart(public.Rooms)
 	analysis.OmitOwnReactions = !opts.Names
 	if report.Findings, err = classify.Analyze(&public, analysis); err != nil {
 		return nil, err
 	}
+	hideText(report.Findings, policy)
 	// Places name files on this machine, and perhaps private rooms.
 	for i := range report.Repairs {
 		report.Repairs[i].First = ""
@@ -50,6 +54,8 @@ func Prepare(c *corpus.Corpus, analysis classify.Options, opts Options) (*Report
 // WhyEmpty says why a report has no messages.
 func (r *Report) WhyEmpty() string {
 	switch {
+	case r.NothingPublic():
+		return "What was shown here is no longer public, so it has been taken down."
 	case len(r.LeftOut()) > 0:
 		return strings.Join(r.LeftOut(), " ")
 	case r.Totals.IgnoredThreads > 0:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
@@ -20,8 +21,8 @@ func IsCalled(room *corpus.Room, name string) bool {
 	return same(room.ID) || same(room.Name) || slices.ContainsFunc(room.FormerIDs, same)
 }
 
-// choose returns the rooms that may be published, and counts the others.
-func (r *Report) choose(rooms []corpus.Room, opts Options) (public []corpus.Room, err error) {
+// policy finds the rooms that the options name.
+func (r *Report) policy(rooms []corpus.Room, opts Options) (door.Policy, error) {
 	named := map[string]bool{}
 	for _, name := range opts.IncludeRooms {
 		matches := lists.Filter(rooms, func(room corpus.Room) bool { return !room.Direct && IsCalled(&room, name) })
@@ -36,12 +37,20 @@ func (r *Report) choose(rooms []corpus.Room, opts Options) (public []corpus.Room
 		case 1:
 			named[ids[0]] = true
 		default:
-			return nil, fmt.Errorf("more than one room is called %q; name the one to publish by its id: %s", name, words.List(ids))
+			return door.Policy{}, fmt.Errorf("more than one room is called %q; name the one to publish by its id: %s", name, words.List(ids))
 		}
 	}
-	policy := door.Policy{Private: opts.IncludePrivate, Rooms: named}
+	return door.Policy{Private: opts.IncludePrivate, Rooms: named}, nil
+}
+
+// choose returns the rooms that may be published, and counts the others.
+func (r *Report) choose(rooms []corpus.Room, policy door.Policy) (public []corpus.Room) {
 	for _, room := range rooms {
-		switch policy.Bar(&room, nil, nil) {
+		bar := policy.Bar(&room, nil, nil)
+		if bar != door.Open && (room.WasPublic || room.Withheld) {
+			r.withdrawn = append(r.withdrawn, corpus.Room{ID: room.ID, Name: room.Name, FormerIDs: room.FormerIDs})
+		}
+		switch bar {
 		case door.Open:
 			room.Threads = r.chooseThreads(&room, policy)
 			public = append(public, room)
@@ -53,18 +62,47 @@ func (r *Report) choose(rooms []corpus.Room, opts Options) (public []corpus.Room
 			r.PrivateLeftOut++
 		}
 	}
-	return public, nil
+	return public
 }
 
-// chooseThreads shares the room's list where nothing in it is barred.
+// chooseThreads copies the threads that have a hidden message, so that [hideText] can change them.
 func (r *Report) chooseThreads(room *corpus.Room, policy door.Policy) []corpus.Thread {
-	isBarred := func(t corpus.Thread) bool { return policy.Bar(room, &t, nil) != door.Open }
-	n := lists.Count(room.Threads, isBarred)
-	if n == 0 {
-		return room.Threads
+	chosen := make([]corpus.Thread, 0, len(room.Threads))
+	for _, t := range room.Threads {
+		if policy.Bar(room, &t, nil) != door.Open {
+			r.ThreadsWithheld++
+			continue
+		}
+		if slices.ContainsFunc(t.Messages, func(m corpus.Message) bool { return policy.Bar(room, &t, &m) != door.Open }) {
+			t.Messages = slices.Clone(t.Messages)
+		}
+		chosen = append(chosen, t)
 	}
-	r.ThreadsWithheld += n
-	return slices.DeleteFunc(slices.Clone(room.Threads), isBarred)
+	return chosen
+}
+
+// hideText takes away the words of hidden messages, once the analysis has counted them. A me-too stays one.
+func hideText(f *classify.Findings, policy door.Policy) {
+	for _, room := range f.Rooms {
+		for p := range room.Places {
+			if policy.Bar(room.Room, p.Thread, p.Message) == door.Open {
+				continue
+			}
+			text := ""
+			if p.MeToo() {
+				text = "+1"
+			}
+			p.Message.Text, p.Message.Mentions = text, nil
+		}
+	}
+}
+
+// NothingPublic reports whether no room is left, though one was public. What was published of it must then be replaced.
+func (r *Report) NothingPublic() bool { return len(r.Rooms) == 0 && len(r.withdrawn) > 0 }
+
+// Withdrew reports whether a name is that of a room which was public, and is now left out.
+func (r *Report) Withdrew(name string) bool {
+	return slices.ContainsFunc(r.withdrawn, func(room corpus.Room) bool { return IsCalled(&room, name) })
 }
 
 // MembersOnly names the published rooms that only invited people can read at their source.
