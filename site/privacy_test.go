@@ -92,7 +92,7 @@ func TestAPrivateRoomsSiteIsTheSameWhoeverReacted(t *testing.T) {
 			for i := range c.Rooms {
 				c.Rooms[i].Private = true
 				for j := range c.Rooms[i].Threads {
-					letWritersReact(&c.Rooms[i].Threads[j], random, strangers)
+					letWritersReact(&c.Rooms[i].Threads[j], c.Rooms[i].FetchedAt, random, strangers)
 				}
 			}
 			c.Normalize()
@@ -110,11 +110,11 @@ func TestAPrivateRoomsSiteIsTheSameWhoeverReacted(t *testing.T) {
 
 // letWritersReact has a thread's writers vote on each other's messages and their own. With strangers,
 // each reaction to another's message is by a stand-in for its maker, and nobody reacts to their own.
-func letWritersReact(t *corpus.Thread, random *rand.Rand, strangers bool) {
+func letWritersReact(t *corpus.Thread, now corpus.Time, random *rand.Rand, strangers bool) {
 	for i := range t.Messages {
 		m := &t.Messages[i]
 		writer, delay := t.Messages[random.IntN(len(t.Messages))].User, time.Duration(random.IntN(200))*time.Hour
-		m.Reactions = append(m.Reactions, corpus.Reaction{User: writer, Emoji: corpus.NameOf("+1"), At: m.At.Add(delay + time.Second)})
+		m.Reactions = append(m.Reactions, corpus.Reaction{User: writer, Emoji: corpus.NameOf("+1"), At: min(m.At.Add(delay), now)})
 		if strangers {
 			m.Reactions = slices.DeleteFunc(m.Reactions, func(r corpus.Reaction) bool { return m.ByAuthor(&r) })
 			for j, r := range m.Reactions {
