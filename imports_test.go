@@ -21,6 +21,7 @@ var stages = [][]string{
 	{"corpus", "internal/corpus"},
 	{"fetch", "internal/source"},
 	{"classify"},
+	{"internal/needs"},
 	{"internal/report"},
 	{"internal/query", "internal/web", "internal/web/feedback/widget"},
 	{"render"},

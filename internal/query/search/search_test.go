@@ -62,6 +62,7 @@ func TestWords(t *testing.T) {
 		"workaround for compaction": {"try this workaround", "Compaction stalls", "another good workaround"},
 		"崩溃":                        {"数据库崩溃了"},
 		"CAFÉ":                      {"Café menu"},
+		"cafe menus":                {"Café menu"},
 		"team":                      {"my team"},
 		`"login" OR (NEAR* -`:       {"Login fails"},
 		"the of and":                nil,

@@ -3,34 +3,12 @@ package search
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/kljensen/snowball/english"
+
+	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/needs/terms"
 )
-
-// eachWord visits runs of letters and digits. In scripts written without
-// spaces, each character is a word.
-func eachWord(text string, visit func(word string)) {
-	start := -1
-	for i, r := range text {
-		inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || (r >= 0x300 && start >= 0 && unicode.IsMark(r))
-		alone := inWord && r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
-		if start >= 0 && (alone || !inWord) {
-			visit(text[start:i])
-			start = -1
-		}
-		if alone {
-			visit(string(r))
-		} else if inWord && start < 0 {
-			start = i
-		}
-	}
-	if start >= 0 {
-		visit(text[start:])
-	}
-}
-
-func stem(word string) string { return english.Stem(word, true) }
 
 // framing words set a question up, and say nothing of what it is after.
 var framing = strings.Fields(`
@@ -47,27 +25,32 @@ var related = []struct{ asked, written string }{
 	{"silence hesitate hesitation reluctant", "silent"},
 }
 
-// A query is the stems that a search is after.
+// A query is the terms that a search is after.
 type query struct {
-	terms map[string]int // stem → index; a related word shares the index of the one asked for
+	terms map[string]int // term → index; a related word shares the index of the one asked for
 	size  int
-	seen  map[string]int // word → index, or −1; stemming is the slow part of a search
+	seen  map[string][]int // word → the indexes of its terms; stemming is the slow part of a search
 }
 
 func newQuery(text string) *query {
 	var all []string
-	eachWord(strings.ToLower(text), func(word string) { all = append(all, word) })
-	telling := slices.DeleteFunc(slices.Clone(all), func(word string) bool {
-		return english.IsStopWord(word) || slices.Contains(framing, word)
+	terms.EachWord(text, func(word string) {
+		if !english.IsStopWord(strings.ToLower(word)) {
+			all = append(all, word)
+		}
 	})
+	telling := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return slices.Contains(framing, strings.ToLower(word)) })
 	if len(telling) == 0 {
-		telling = slices.DeleteFunc(all, english.IsStopWord)
+		telling = all
 	}
-	q := &query{terms: map[string]int{}, seen: map[string]int{}}
+	q := &query{terms: map[string]int{}, seen: map[string][]int{}}
 	for _, word := range telling {
-		if _, ok := q.terms[stem(word)]; !ok {
-			q.terms[stem(word)] = q.size
-			q.size++
+		// Only an identifier's whole is asked for, so that "GitHub" finds "github", and not "git".
+		for _, term := range lists.Head(terms.OfWord(word), 1) {
+			if _, ok := q.terms[term]; !ok {
+				q.terms[term] = q.size
+				q.size++
+			}
 		}
 	}
 	return q
@@ -75,32 +58,35 @@ func newQuery(text string) *query {
 
 func (q *query) withRelated() *query {
 	for _, r := range related {
-		for asked := range strings.FieldsSeq(r.asked) {
-			_, taken := q.terms[stem(r.written)]
-			if i, ok := q.terms[stem(asked)]; ok && !taken {
-				q.terms[stem(r.written)] = i
+		written := terms.Of(r.written)[0]
+		for _, asked := range terms.Of(r.asked) {
+			_, taken := q.terms[written]
+			if i, ok := q.terms[asked]; ok && !taken {
+				q.terms[written] = i
 			}
 		}
 	}
 	return q
 }
 
-func (q *query) index(word string) int {
-	i, ok := q.seen[word]
-	if !ok {
-		if i, ok = q.terms[stem(word)]; !ok {
-			i = -1
+func (q *query) indexes(word string) []int {
+	found, known := q.seen[word]
+	if !known {
+		for _, term := range terms.OfWord(word) {
+			if i, asked := q.terms[term]; asked {
+				found = append(found, i)
+			}
 		}
-		q.seen[strings.Clone(word)] = i
+		q.seen[strings.Clone(word)] = found
 	}
-	return i
+	return found
 }
 
 // count returns how often text has each term, or nil if it has none, and its length in words.
 func (q *query) count(text string) (counts []int, length int) {
-	eachWord(text, func(word string) {
+	terms.EachWord(text, func(word string) {
 		length++
-		if i := q.index(word); i >= 0 {
+		for _, i := range q.indexes(word) {
 			if counts == nil {
 				counts = make([]int, q.size)
 			}
