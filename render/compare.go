@@ -37,7 +37,7 @@ func (b *builder) compareHref(x, y *classify.Room) string {
 	return "compare-" + report.ShortHash(min(x.ID, y.ID), max(x.ID, y.ID)) + ".html"
 }
 
-func (b *builder) comparePages() error {
+func (b *builder) planComparisons(p *plan) {
 	b.leaveOut(maxComparedRooms, len(b.rooms), "rooms can be compared here: those with the most reactions")
 	var pages []page
 	for _, pair := range report.ComparedPairs(b.rooms) {
@@ -51,10 +51,12 @@ func (b *builder) comparePages() error {
 		entry.Path = "compare.html"
 		pages = append(pages, entry)
 	}
-	return each(pages, func(p page) error {
-		p.Data = b.newCompareView(p.Data.([]*classify.Room))
-		return b.writePage(p)
-	})
+	for _, compared := range pages {
+		p.draw(func() error {
+			compared.Data = b.newCompareView(compared.Data.([]*classify.Room))
+			return b.writePage(compared)
+		})
+	}
 }
 
 func (b *builder) newCompareView(pair []*classify.Room) compareView {

@@ -27,21 +27,23 @@ type download struct {
 	Cut  bool
 }
 
-func (b *builder) writeDownloads() error {
-	for _, t := range slices.Concat(report.PublicTables(), b.opts.Lens.Tables()) {
-		d := download{DataTable: t}
-		if err := b.writeDownload(&d); err != nil {
-			return err
-		}
-		b.downloads = append(b.downloads, d)
+// planDownloads leaves the data page itself to [Site], since it tells what all the others left out.
+func (b *builder) planDownloads(p *plan) {
+	p.inFooter("data.html", "Data")
+	p.draw(b.badges)
+	b.downloads = lists.Map(slices.Concat(report.PublicTables(), b.opts.Lens.Tables()), func(t report.DataTable) download {
+		return download{DataTable: t}
+	})
+	for i := range b.downloads {
+		p.draw(func() error { return b.writeDownload(&b.downloads[i]) })
 	}
-	return nil
 }
 
 func (b *builder) dataPage() error {
+	leftOut := b.cuts.sentences()
 	for _, d := range b.downloads {
 		if d.Cut {
-			b.leftOut = append(b.leftOut, "The “"+d.Name+"” download stops after "+words.Count(d.Rows, "row")+"; its command gives them all.")
+			leftOut = append(leftOut, "The “"+d.Name+"” download stops after "+words.Count(d.Rows, "row")+"; its command gives them all.")
 		}
 	}
 	return b.writePage(page{Path: "data.html", Title: "The data", Template: "data", Data: struct {
@@ -50,7 +52,7 @@ func (b *builder) dataPage() error {
 		Notes, LeftOut []string
 		Downloads      []download
 		Badges         []badge
-	}{b.Findings, lists.Head(b.rooms, maxRoomPages), b.dataNotes(), b.leftOut, b.downloads, b.siteBadges()}})
+	}{b.Findings, lists.Head(b.rooms, maxRoomPages), b.dataNotes(), leftOut, b.downloads, b.siteBadges()}})
 }
 
 func (b *builder) writeDownload(d *download) error {

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"html/template"
+	"slices"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/lists"
@@ -38,16 +39,20 @@ func newEndorsedList(summaries []*lens.Summary, shown int) endorsedList {
 	return list
 }
 
-func (b *builder) endorsedPage() error {
+func (b *builder) planEndorsed(p *plan) {
 	l := b.opts.Lens
 	if l == nil {
-		return nil
+		return
 	}
+	p.inFooter("endorsed.html", "Endorsed")
 	all := l.Endorsed(b.Rooms)
 	buried := newEndorsedList(lists.Filter(all, (*lens.Summary).Buried), buriedShown)
 	others := newEndorsedList(lists.Filter(all, func(s *lens.Summary) bool { return !s.Buried() }), endorsedShown)
 	b.leaveOut(len(buried.Items)+len(others.Items), len(all), "endorsed messages are listed: those with the most reactions")
-	return b.writePage(page{Path: "endorsed.html", Title: "Endorsed by the community", Template: "endorsed", Data: struct {
+	for _, item := range slices.Concat(buried.Items, others.Items) {
+		p.wantPages(topOfList, item.Place)
+	}
+	endorsed := page{Path: "endorsed.html", Title: "Endorsed by the community", Template: "endorsed", Data: struct {
 		Headline, Notice, Credit string
 		Rule                     lens.Endorsement
 		BuriedUnder              int
@@ -57,7 +62,8 @@ func (b *builder) endorsedPage() error {
 	}{
 		endorsedHeadline(len(all), buried.Total), lens.Notice, lens.Credit, l.Endorsement, lens.BuriedUnder,
 		buried, others, lists.Head(b.rooms, trendsShown), len(b.rooms) > trendsShown,
-	}})
+	}}
+	p.draw(func() error { return b.writePage(endorsed) })
 }
 
 func endorsedHeadline(all, buried int) string {

@@ -12,12 +12,16 @@ import (
 
 const explorerDots = 24
 
-func (b *builder) explorerPage() error {
+func (b *builder) planExplorer(p *plan) {
+	p.inFooter("explorer.html", "Explorer")
 	all := report.NewestFirst(b.Verdicts)
-	// Findings get their thread pages before ordinary messages do.
-	for _, v := range lists.Filter(all, report.IsFinding) {
-		b.messageHref(v.Place)
-	}
+	p.wantPages(asExample, verdictPlaces(lists.Filter(all, report.IsFinding))...)
+	p.wantPages(asExample, verdictPlaces(lists.Head(all, mainRows))...)
+	p.wantPages(restOfList, verdictPlaces(all)...)
+	p.draw(func() error { return b.explorerPage(all) })
+}
+
+func (b *builder) explorerPage(all []*classify.Verdict) error {
 	menus := b.newThreadMenus()
 	shapes := newMenu("shape", "Shape", "")
 	for _, entry := range report.ShapeGuide {

@@ -39,6 +39,11 @@ type atomEntry struct {
 	Content string     `xml:"content"`
 }
 
+func (b *builder) planFeed(p *plan) {
+	p.inFooter("feed.xml", "Feed")
+	p.draw(b.feed)
+}
+
 func (b *builder) feed() error {
 	feed := atomFeed{
 		ID:    cmp.Or(b.opts.BaseURL, "urn:reactions:feed:"+report.ShortHash(b.opts.Title)),

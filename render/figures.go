@@ -38,7 +38,7 @@ func Figures(published *publish.Report, emojiLens *lens.Lens) (figures []bundle.
 	s.addComparisons()
 	s.addLifeLines()
 	s.addVerdicts()
-	return s.figures, s.leftOut
+	return s.figures, s.cuts.sentences()
 }
 
 // add takes a figure whose Name is that of the page that it would be on.

@@ -80,9 +80,21 @@ func (b *builder) newQuestionView(q *report.Question, front *report.Front) quest
 	return view
 }
 
-// frontPage gives up its spare stories, which nobody sees at first, to stay within its weight.
-func (b *builder) frontPage() error {
+func (b *builder) planFront(p *plan) {
 	view := b.newFrontView()
+	// With fewer spares, a page may show a thread that an earlier group held in reserve, but no other.
+	for _, group := range report.NewFront(b.lists, frontSpares).Groups {
+		p.wantStories(onFrontPage, group.Top)
+	}
+	p.wantPages(onFrontPage, view.Shapes.examples()...)
+	for _, twins := range view.TopTwins {
+		p.wantPages(onFrontPage, twins.Quick.Place, twins.Slow.Place)
+	}
+	p.draw(func() error { return b.frontPage(view) })
+}
+
+// frontPage gives up its spare stories, which nobody sees at first, to stay within its weight.
+func (b *builder) frontPage(view frontView) error {
 	for spares := frontSpares; ; spares-- {
 		front := report.NewFront(b.lists, spares)
 		view.Questions = lists.Map(report.Questions, func(q *report.Question) questionView { return b.newQuestionView(q, front) })
@@ -106,6 +118,14 @@ func (b *builder) newFrontView() frontView {
 		Dialects: b.newDialectsView(lists.Head(b.rooms, report.ComparedRooms)),
 		Cautions: report.Cautions(b.Report), Notes: b.dataNotes(),
 	}
+}
+
+func (b *builder) planAttention(p *plan) {
+	p.inHeader("attention.html", "All findings")
+	for _, list := range b.lists {
+		p.wantStories(topOfList, lists.Head(list.Stories, attentionStories))
+	}
+	p.draw(b.attentionPage)
 }
 
 func (b *builder) attentionPage() error {

@@ -94,8 +94,20 @@ type graphView struct {
 	JSON    template.JS
 }
 
-func (b *builder) graphPage() error {
+func (b *builder) planGraph(p *plan) {
+	p.inFooter("graph.html", "Graph")
 	whole := graph.Published(b.Report)
+	for _, room := range whole.Outline(graphRooms, graphFindings).Rooms {
+		for _, group := range room.Groups {
+			for _, finding := range group.Findings {
+				p.wantPages(restOfList, finding.Place)
+			}
+		}
+	}
+	p.draw(func() error { return b.graphPage(whole) })
+}
+
+func (b *builder) graphPage(whole *graph.Graph) error {
 	var outline graph.Outline
 	_, err := b.writeFitted(graphFindings, func(n int) page {
 		outline = whole.Outline(graphRooms, n)

@@ -33,22 +33,12 @@ func (b *builder) roomHref(r *classify.Room) string {
 	return roomFile(r)
 }
 
-// threadPage gives the thread a page while there is room for one, and returns its path.
-func (b *builder) threadPage(p classify.Place) string {
-	path, known := b.threadPaths[p.Thread]
-	if !known {
-		if len(b.threadQueue) < maxThreadPages {
-			path = fileName("thread", p.Thread.ID, p.Room.ID, p.Thread.ID)
-			b.threadQueue = append(b.threadQueue, p)
-		}
-		b.threadPaths[p.Thread] = path
-	}
-	return path
-}
+// threadPath is the thread's page, or "" if it has none.
+func (b *builder) threadPath(t *corpus.Thread) string { return b.threads.paths[t] }
 
 // threadHref leads to the thread's page, or else to the original. It is "" if there is neither.
 func (b *builder) threadHref(p classify.Place) string {
-	if path := b.threadPage(p); path != "" {
+	if path := b.threadPath(p.Thread); path != "" {
 		return path
 	}
 	return weburl.Clean(p.Thread.URL)
@@ -56,20 +46,14 @@ func (b *builder) threadHref(p classify.Place) string {
 
 // messageHref is like threadHref for one message of the thread.
 func (b *builder) messageHref(p classify.Place) string {
-	path := b.threadPage(p)
+	path := b.threadPath(p.Thread)
 	switch {
-	case path == "":
-		return weburl.Clean(p.URL())
-	case p.Message.Root:
+	case path != "" && p.Message.Root:
 		return path
+	case b.threads.linked[p.Message]:
+		return path + "#" + messageAnchor(p.Message)
 	}
-	if !b.linkedMessages[p.Message] {
-		if b.linksInto[p.Thread]++; b.linksInto[p.Thread] >= threadMessages {
-			return cmp.Or(weburl.Clean(p.URL()), path)
-		}
-		b.linkedMessages[p.Message] = true
-	}
-	return path + "#" + messageAnchor(p.Message)
+	return cmp.Or(weburl.Clean(p.URL()), path)
 }
 
 func messageAnchor(m *corpus.Message) string { return "m-" + report.ShortHash(m.ID) }

@@ -7,13 +7,9 @@ import (
 	"strings"
 
 	"github.com/reactions/reactions/classify"
-	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 )
-
-// Of each kind with a page of its own, this many threads get their pages before the explorer's do.
-const reservedThreadPages = 150
 
 var threadNoun = [2]string{"thread", "threads"}
 
@@ -33,16 +29,6 @@ func (b *builder) listKind(kind *report.Kind, l listing, items []report.Item, co
 	l.Table = kind.Table.Name
 	filled, err := fillListing(b, l, items, columns...)
 	return kindListing{kind, filled}, err
-}
-
-// reserveThreadPages lets the long listings be written last, where they cannot use up the pages that others need.
-func (b *builder) reserveThreadPages() error {
-	for _, list := range lists.Filter(b.lists, func(l report.List) bool { return l.Page != "" }) {
-		for _, story := range lists.Head(list.Stories, reservedThreadPages) {
-			b.threadPage(story.Place)
-		}
-	}
-	return nil
 }
 
 // itemColumns start the row of a finding.

@@ -9,6 +9,7 @@ import (
 	"html/template"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/reactions/reactions/classify"
@@ -52,6 +53,9 @@ type inlineBundle struct {
 	Policy string
 }
 
+// loadingBundles may load scripts from beside the page, such as the rows of a long listing.
+var loadingBundles = []string{"explorer", "wanted", "queue"}
+
 func inline(name string, bundle Bundle, accent string) inlineBundle {
 	if accent != "" {
 		bundle.CSS += ":root:root{--accent:" + accent + "}"
@@ -61,11 +65,11 @@ func inline(name string, bundle Bundle, accent string) inlineBundle {
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
 	scripts := source(bundle.JS)
-	switch name {
-	case "playground":
+	if name == "playground" {
 		scripts += " 'wasm-unsafe-eval'"
-	case "explorer", "wanted", "queue":
-		scripts += " 'self'" // for the rows of a long listing
+	}
+	if slices.Contains(loadingBundles, name) {
+		scripts += " 'self'"
 	}
 	return inlineBundle{
 		template.CSS(bundle.CSS), template.JS(bundle.JS),

@@ -40,7 +40,17 @@ type playableMessage struct {
 	Reactions []playground.Reaction `json:"reactions"`
 }
 
-func (b *builder) playgroundPage() error {
+func (b *builder) planPlayground(p *plan) {
+	p.inHeader("playground.html", "Playground")
+	verdicts := b.playableVerdicts()
+	for _, v := range verdicts {
+		b.playable[v.Message] = true
+	}
+	p.wantPages(restOfList, verdictPlaces(verdicts)...)
+	p.draw(func() error { return b.playgroundPage(verdicts) })
+}
+
+func (b *builder) playgroundPage(verdicts []*classify.Verdict) error {
 	data := playgroundData{
 		Simulated: playground.SimulatedRoom(), Fresh: playground.FreshRoom(),
 		Messages: []playableMessage{}, Glyphs: map[string]string{}, Steps: map[string]string{},
@@ -53,12 +63,11 @@ func (b *builder) playgroundPage() error {
 		data.Glyphs[name] = report.EmojiLabel(corpus.NameOf(name))
 		buttons = append(buttons, link{name, data.Glyphs[name]})
 	}
-	for _, v := range b.playableVerdicts() {
+	for _, v := range verdicts {
 		room, reactions := playground.Replay(v, b.Options)
 		for _, r := range reactions {
 			data.Glyphs[r.Emoji] = report.EmojiLabel(corpus.NameOf(r.Emoji))
 		}
-		b.playable[v.Message] = true
 		data.Messages = append(data.Messages, playableMessage{
 			ID: messageAnchor(v.Message), Title: words.Line(report.NumberedTitle(v.Thread), 90), RoomName: report.RoomTitle(v.Room),
 			Shape: v.Shape, Href: b.messageHref(v.Place), Room: room, Reactions: reactions,
@@ -69,7 +78,7 @@ func (b *builder) playgroundPage() error {
 	return b.writePage(page{Path: "playground.html", Title: "Playground", Template: "playground", Data: struct {
 		Buttons, Picker     []link
 		JSON, Years, Module template.JS
-	}{buttons[:onTheMessage], buttons, scriptData(data), scriptData(b.newYearsData()), scriptData(module)}})
+	}{buttons[:onTheMessage], buttons, scriptData(data), scriptData(b.years), scriptData(module)}})
 }
 
 // playableVerdicts are the newest findings, with room left for some ordinary messages.

@@ -34,7 +34,7 @@ type playableThread struct {
 // newYearsData offers the most prominent threads that the scene can reproduce.
 func (b *builder) newYearsData() yearsData {
 	data := yearsData{playground.LifeRulesOf(classify.DefaultOptions()), playground.LifeRulesOf(b.Options), []playableThread{}}
-	for _, p := range b.threadQueue {
+	for _, p := range b.threads.places {
 		if len(data.Threads) == playableThreads {
 			break
 		}

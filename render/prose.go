@@ -13,6 +13,13 @@ import (
 	"github.com/reactions/reactions/templates"
 )
 
+func (b *builder) planProse(p *plan) {
+	p.inHeader("method.html", "Method")
+	p.header = append(p.header, b.ownPageLinks()...)
+	p.draw(b.methodPage)
+	p.draw(b.ownPages)
+}
+
 func (b *builder) methodPage() error {
 	text, err := fs.ReadFile(templates.Files(), "method.md")
 	if err != nil {

@@ -31,9 +31,9 @@ type reasonCount struct {
 
 func askOf(i report.Item) classify.Ask { return i.Evidence.(classify.Ask) }
 
-func (b *builder) queuePage() error {
+func (b *builder) planQueue(p *plan) {
 	kind := report.Queue
-	view := queueView{Note: kind.Note(b.Findings), Menus: b.newThreadMenus(), Reason: newMenu("reason", "Reason", "")}
+	p.inHeader(kind.Href(), "Waiting")
 	var waiting, doubtful, unlikely []report.Item
 	for _, list := range b.lists {
 		if list.Kind == kind {
@@ -47,6 +47,14 @@ func (b *builder) queuePage() error {
 			unlikely = append(unlikely, item)
 		}
 	}
+	p.wantListed(itemPlaces(waiting))
+	p.wantPages(restOfList, itemPlaces(slices.Concat(doubtful, unlikely))...)
+	p.draw(func() error { return b.queuePage(waiting, doubtful, unlikely) })
+}
+
+func (b *builder) queuePage(waiting, doubtful, unlikely []report.Item) error {
+	kind := report.Queue
+	view := queueView{Note: kind.Note(b.Findings), Menus: b.newThreadMenus(), Reason: newMenu("reason", "Reason", "")}
 	view.Urgent = lists.Count(waiting, func(i report.Item) bool { return askOf(i).Urgent })
 	view.Reasons = b.countReasons(waiting)
 

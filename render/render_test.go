@@ -3,7 +3,6 @@ package render
 import (
 	"io"
 	"log"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -38,19 +37,19 @@ func TestGolden(t *testing.T) {
 	// The last digits of a logarithm differ between processors.
 	lastDigits := regexp.MustCompile(`(\.\d{6})\d+`)
 	var tables strings.Builder
-	for _, name := range TableNames() {
-		table, _ := Table(published.Findings, name)
+	for _, name := range report.TableNames() {
+		table, _ := report.Table(published.Findings, name)
 		tables.WriteString("== " + name + "\n" + lastDigits.ReplaceAllString(written(t, table.Head(2).WriteCSV), "$1"))
 	}
 	cascade := lists.Filter(published.Verdicts, func(v *classify.Verdict) bool {
 		return v.Shape == classify.Cascade && len(v.Arrivals) < 8
 	})[0]
 	testkit.Golden(t, "testdata/golden", map[string]string{
-		"report.txt": written(t, func(w io.Writer) error { return Text(w, published.Findings, TextOptions{Twins: true, Dialects: true}) }),
-		"digest.md": written(t, func(w io.Writer) error {
-			return Digest(w, published, DigestOptions{BaseURL: "https://example.org/site/"})
+		"report.txt": written(t, func(w io.Writer) error {
+			return report.WriteText(w, published.Findings, report.TextOptions{Twins: true, Dialects: true})
 		}),
-		"empty.json": written(t, func(w io.Writer) error { return JSON(w, prepare(&corpus.Corpus{}).Findings) }),
+		"digest.md":  report.NewDigest(published, report.DigestOptions{BaseURL: "https://example.org/site/"}).Markdown(),
+		"empty.json": written(t, func(w io.Writer) error { return report.WriteJSON(w, prepare(&corpus.Corpus{}).Findings, nil) }),
 		"tables.txt": tables.String(),
 		"strip.svg":  strings.ReplaceAll(string(verdictStrip(cascade)), "><", ">\n<") + "\n",
 	})
@@ -74,21 +73,11 @@ func TestDigestMentionsNoOneAndLeavesNoBackReference(t *testing.T) {
 			room.Threads[j].URL = []string{"https://github.com/o/r/issues/1", "https://git.example.org/o/r/pull/2"}[j%2]
 		}
 	}
-	digest := written(t, func(w io.Writer) error { return Digest(w, prepare(c), DigestOptions{}) })
+	digest := report.NewDigest(prepare(c), report.DigestOptions{}).Markdown()
 	if found := regexp.MustCompile(`@\w|#\d|GH-\d|//github\.com|git\.example|www\.|<!|[^\\]\]\(x`).FindString(digest); found != "" {
 		t.Errorf("the digest holds %q", found)
 	}
 	if len(digest) > 65000 || !strings.Contains(digest, "](<https://redirect.github.com/o/r/issues/1>)") {
 		t.Errorf("%d bytes:\n%.2000s", len(digest), digest)
 	}
-}
-
-func ExampleTable() {
-	gaps, _ := Table(prepare(simulate.Sample()).Findings, "gaps")
-	if err := gaps.Head(1).WriteCSV(os.Stdout); err != nil {
-		log.Fatal(err)
-	}
-	// Output:
-	// channel,start,end,reason,backfilled,simulated
-	// fictional/release-crew,2026-11-10T09:00:00Z,2026-11-13T21:00:00Z,crash,false,true
 }

@@ -32,32 +32,44 @@ type roomView struct {
 	Clock      *clockView
 }
 
-func (b *builder) roomPages() error {
+func (b *builder) planRooms(p *plan) {
+	p.inHeader("rooms.html", "Rooms")
+	p.draw(b.roomsPage)
 	b.leaveOut(maxRoomPages, len(b.rooms), "rooms have a page: those with the most reactions")
 	b.leaveOut(roomsWithExamples, len(b.rooms), "rooms show examples of their shapes, and their history in both units")
 	for rank, room := range lists.Head(b.rooms, maxRoomPages) {
-		view := roomView{
-			Room: room, Headline: roomHeadline(room), Shapes: newShapesView(room.Totals, room.Verdicts, b.Options),
-			Examples: rank < roomsWithExamples, Dialects: b.newDialectsView([]*classify.Room{room}),
-			Bins: report.PaceBins(room.Pace), LatestGaps: room.Gaps[max(len(room.Gaps)-listedGaps, 0):],
-			Timelines: newTimelineViews(room), Trend: newWeeksView(room), Clock: newClockView(room),
-		}
-		if !view.Examples {
-			view.Timelines = lists.Head(view.Timelines, 1)
-		}
+		view := roomView{Room: room, Shapes: newShapesView(room.Totals, room.Verdicts, b.Options), Examples: rank < roomsWithExamples}
 		view.Shapes.RoomID = room.ID
-		for _, other := range lists.Head(b.rooms, maxComparedRooms) {
-			if href := b.compareHref(room, other); href != "" {
-				view.Others = append(view.Others, link{href, report.RoomTitle(other)})
-			}
+		if view.Examples {
+			p.wantPages(asExample, view.Shapes.examples()...)
 		}
-		err := b.writePage(page{
-			Path: roomFile(room), Title: report.RoomTitle(room), Template: "room", Section: "rooms.html", Room: room, Data: view,
-		})
-		if err != nil {
-			return err
+		p.draw(func() error { return b.roomPage(view) })
+	}
+}
+
+// roomPage fills in what the plan had no need of.
+func (b *builder) roomPage(view roomView) error {
+	room := view.Room
+	view.Headline = roomHeadline(room)
+	view.Dialects = b.newDialectsView([]*classify.Room{room})
+	view.Bins = report.PaceBins(room.Pace)
+	view.LatestGaps = room.Gaps[max(len(room.Gaps)-listedGaps, 0):]
+	view.Trend = newWeeksView(room)
+	view.Clock = newClockView(room)
+	if view.Timelines = newTimelineViews(room); !view.Examples {
+		view.Timelines = lists.Head(view.Timelines, 1)
+	}
+	for _, other := range lists.Head(b.rooms, maxComparedRooms) {
+		if href := b.compareHref(room, other); href != "" {
+			view.Others = append(view.Others, link{href, report.RoomTitle(other)})
 		}
 	}
+	return b.writePage(page{
+		Path: roomFile(room), Title: report.RoomTitle(room), Template: "room", Section: "rooms.html", Room: room, Data: view,
+	})
+}
+
+func (b *builder) roomsPage() error {
 	listed, err := b.writeFitted(min(listedRooms, len(b.rooms)), func(n int) page {
 		return page{Path: "rooms.html", Title: "Rooms", Template: "rooms", Data: struct {
 			Headline string

@@ -37,6 +37,10 @@ func newShapesView(t classify.Totals, verdicts []*classify.Verdict, opts classif
 	return view
 }
 
+func (v shapesView) examples() []classify.Place {
+	return lists.Map(v.Rows, func(row shapeRow) classify.Place { return row.Example.Place })
+}
+
 // isPlainExample reports whether the shape's advice suits the message.
 func isPlainExample(v *classify.Verdict) bool {
 	stance, _ := v.Stance()

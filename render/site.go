@@ -1,17 +1,22 @@
+// Package render turns findings into a site's pages and feed, and a bundle's figures. It lays out
+// what to show, and computes no statistics. It serves the command and package site, which is the way in for other programs.
 package render
 
 import (
 	"context"
 	"fmt"
 	"html/template"
+	"maps"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/lens"
@@ -65,28 +70,25 @@ type builder struct {
 	rooms     []*classify.Room // the busiest first
 	roomRank  map[*classify.Room]int
 
-	threadPaths    map[*corpus.Thread]string
-	threadQueue    []classify.Place
-	linkedMessages map[*corpus.Message]bool // a long thread's page shows these first
-	linksInto      map[*corpus.Thread]int
-	playable       map[*corpus.Message]bool  // the playground can load these
-	playableYears  map[*corpus.Thread]string // and these, by their ids there
-	leftOut        []string
-	downloads      []download
+	threads       *threadPages              // nil until the plan is frozen
+	playable      map[*corpus.Message]bool  // the playground can load these
+	playableYears map[*corpus.Thread]string // and these, by their ids there
+	years         yearsData
+
+	// What drawing leaves for the data page, which is drawn after the rest.
+	cuts      cutNotes
+	downloads []download
 }
 
 type link struct{ Href, Text string }
 
 // Site renders every file of the site, and hands each to emit, which may be
 // called from several goroutines at once. The same input gives the same bytes.
-//
-// It serves package site, which is the way in for other programs.
 func Site(ctx context.Context, published *publish.Report, opts SiteOptions, emit func(path string, content []byte) error) error {
 	b := &builder{
 		Report: published, opts: opts, lists: report.Find(published.Findings),
 		rooms: report.BusiestRooms(published.Rooms), roomRank: map[*classify.Room]int{},
-		threadPaths: map[*corpus.Thread]string{}, linkedMessages: map[*corpus.Message]bool{},
-		linksInto: map[*corpus.Thread]int{}, playable: map[*corpus.Message]bool{}, playableYears: map[*corpus.Thread]string{},
+		playable: map[*corpus.Message]bool{}, playableYears: map[*corpus.Thread]string{},
 		emit: func(path string, content []byte) error {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -98,50 +100,42 @@ func Site(ctx context.Context, published *publish.Report, opts SiteOptions, emit
 	for rank, room := range b.rooms {
 		b.roomRank[room] = rank
 	}
-	b.nav, b.more = b.navigation()
-	b.siteFrame = b.newFrame(b.AsOf, b.Rooms...)
 	if err := b.loadTemplates(); err != nil {
 		return err
 	}
-	// A thread gets a page when something first links to it, so the pages that
-	// link to threads are made in order, from the most prominent down.
-	linked := inOrder(b.frontPage, b.attentionPage, b.feed, b.reserveThreadPages, b.endorsedPage, b.roomPages,
-		b.explorerPage, b.playgroundPage, b.graphPage, b.wantedPage, b.queuePage, b.threadPages, b.comparePages)
-	others := inOrder(b.writeDownloads, b.methodPage, b.ownPages, b.badges)
-	if err := each([]func() error{linked, others}, func(steps func() error) error { return steps() }); err != nil {
+	if err := runAll(b.planSite()); err != nil {
 		return err
 	}
 	return b.dataPage()
 }
 
-func (b *builder) navigation() (main, more []link) {
-	main = []link{
-		{"wanted.html", "Wanted"}, {report.KindNamed("queue").Href(), "Waiting"}, {"attention.html", "All findings"},
-		{"rooms.html", "Rooms"}, {"playground.html", "Playground"}, {"method.html", "Method"},
-	}
-	more = []link{{"explorer.html", "Explorer"}, {"graph.html", "Graph"}, {"data.html", "Data"}, {"feed.xml", "Feed"}}
-	if b.opts.Lens != nil {
-		more = slices.Insert(more, 0, link{"endorsed.html", "Endorsed"})
-	}
-	return append(main, b.ownPageLinks()...), more
+// cutNotes gathers a sentence for each limit that was reached, from any goroutine.
+type cutNotes struct {
+	mu      sync.Mutex
+	byTopic map[string]string
 }
 
-func inOrder(steps ...func() error) func() error {
-	return func() error {
-		for _, step := range steps {
-			if err := step(); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
+// sentences returns the notes in an order that does not depend on which job ended first.
+func (c *cutNotes) sentences() []string {
+	return lists.Map(slices.Sorted(maps.Keys(c.byTopic)), func(topic string) string { return c.byTopic[topic] })
 }
 
 // leaveOut notes, for the data page, that only some of something is on the site.
 func (b *builder) leaveOut(shown, all int, what string) {
-	if shown < all {
-		b.leftOut = append(b.leftOut, fmt.Sprintf("%s of %s %s.", words.Number(shown), words.Number(all), what))
+	if shown >= all {
+		return
 	}
+	b.cuts.mu.Lock()
+	defer b.cuts.mu.Unlock()
+	if b.cuts.byTopic == nil {
+		b.cuts.byTopic = map[string]string{}
+	}
+	sentence := fmt.Sprintf("%s of %s %s.", words.Number(shown), words.Number(all), what)
+	b.cuts.byTopic[what+sentence] = sentence
+}
+
+func runAll(jobs []func() error) error {
+	return each(jobs, func(job func() error) error { return job() })
 }
 
 // each calls do for every item, on all cores.

@@ -40,32 +40,35 @@ type threadEvidence struct {
 	stories  map[*corpus.Thread][]report.Story
 }
 
-func (b *builder) threadPages() error {
-	b.leaveOut(len(b.threadQueue), len(b.threadPaths), "threads with a finding have a page; the rest link to the original")
+func (b *builder) threadJobs() []func() error {
+	chosen := b.threads.places
+	b.leaveOut(len(chosen), len(chosen)+b.threads.refused, "threads with a finding have a page; the rest link to the original")
 	e := threadEvidence{map[*corpus.Message]*classify.Verdict{}, map[*corpus.Thread][]report.Story{}}
 	for _, v := range b.Verdicts {
-		if b.threadPaths[v.Thread] != "" {
+		if b.threadPath(v.Thread) != "" {
 			e.verdicts[v.Message] = v
 		}
 	}
 	for _, list := range b.lists {
 		for _, story := range list.Stories {
-			if b.threadPaths[story.Thread] != "" {
+			if b.threadPath(story.Thread) != "" {
 				e.stories[story.Thread] = append(e.stories[story.Thread], story)
 			}
 		}
 	}
-	return each(b.threadQueue, func(p classify.Place) error {
-		view := b.newThreadView(p, e)
-		_, err := b.writeFitted(len(view.Weighty)+len(view.Others), func(n int) page {
-			view.keepInFull(n)
-			return page{
-				Path: b.threadPaths[p.Thread], Title: report.ThreadTitle(p.Thread), Template: "thread", Section: "attention.html",
-				Room: p.Room, Data: view,
-			}
-		})
-		return err
+	return lists.Map(chosen, func(p classify.Place) func() error { return func() error { return b.threadPage(p, e) } })
+}
+
+func (b *builder) threadPage(p classify.Place, e threadEvidence) error {
+	view := b.newThreadView(p, e)
+	_, err := b.writeFitted(len(view.Weighty)+len(view.Others), func(n int) page {
+		view.keepInFull(n)
+		return page{
+			Path: b.threadPath(p.Thread), Title: report.ThreadTitle(p.Thread), Template: "thread", Section: "attention.html",
+			Room: p.Room, Data: view,
+		}
 	})
+	return err
 }
 
 // keepInFull abridges all but the first n messages. Each stays, since other pages link to it.
@@ -96,10 +99,15 @@ func (b *builder) newThreadView(p classify.Place, e threadEvidence) threadView {
 			told[item.Message] = true
 		}
 	}
-	spare := threadMessages - b.linksInto[p.Thread]
+	spare := threadMessages
+	for i := range p.Thread.Messages {
+		if b.threads.linked[&p.Thread.Messages[i]] {
+			spare--
+		}
+	}
 	for i := range p.Thread.Messages {
 		m := &p.Thread.Messages[i]
-		if !b.linkedMessages[m] && !told[m] && !m.Root {
+		if !b.threads.linked[m] && !told[m] && !m.Root {
 			if spare--; spare < 0 {
 				view.Hidden++
 				continue

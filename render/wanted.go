@@ -17,9 +17,19 @@ type wantedView struct {
 	Open, Closed, Releases kindListing
 }
 
-func (b *builder) wantedPage() error {
+func (b *builder) planWanted(p *plan) {
+	p.inHeader(report.Wanted.Page, "Wanted")
+	items := map[*report.Kind][]report.Item{}
+	for _, kind := range []*report.Kind{report.Wanted, report.StillWanted, report.Releases} {
+		items[kind] = kind.Items(b.Findings)
+		p.wantListed(itemPlaces(items[kind]))
+	}
+	p.draw(func() error { return b.wantedPage(items) })
+}
+
+func (b *builder) wantedPage(itemsOf map[*report.Kind][]report.Item) error {
 	open, closed, releases := report.Wanted, report.StillWanted, report.Releases
-	items, menus := open.Items(b.Findings), b.newThreadMenus()
+	items, menus := itemsOf[open], b.newThreadMenus()
 	view := wantedView{
 		Backtest: report.DescribeBacktest(b.Findings), Menus: menus,
 		StatesUnknown: slices.ContainsFunc(items, func(i report.Item) bool { return i.Thread.State == "" }),
@@ -27,21 +37,21 @@ func (b *builder) wantedPage() error {
 	if i := slices.IndexFunc(items, func(i report.Item) bool { return i.Notable }); i >= 0 {
 		view.Lead = &items[i]
 	}
-	plan := listing{ID: "wanted", Noun: threadNoun, Sort: "momentum"}
+	table := listing{ID: "wanted", Noun: threadNoun, Sort: "momentum"}
 	if len(items) > 0 && wantOf(items[0]).Momentum == 0 {
-		plan.Sort = "votes"
+		table.Sort = "votes"
 	}
 	var err error
-	if view.Open, err = b.listKind(open, plan, items, b.openColumns(menus)); err != nil {
+	if view.Open, err = b.listKind(open, table, items, b.openColumns(menus)); err != nil {
 		return err
 	}
 	view.Closed, err = b.listKind(closed, listing{ID: "closed", Noun: threadNoun, Prefix: "closed-"},
-		closed.Items(b.Findings), b.closedColumns(menus))
+		itemsOf[closed], b.closedColumns(menus))
 	if err != nil {
 		return err
 	}
 	received := listing{ID: "releases", Noun: [2]string{"release", "releases"}, Prefix: "releases-", Sort: "date"}
-	view.Releases, err = b.listKind(releases, received, releases.Items(b.Findings), b.releaseColumns(menus))
+	view.Releases, err = b.listKind(releases, received, itemsOf[releases], b.releaseColumns(menus))
 	if err != nil {
 		return err
 	}
