@@ -9,7 +9,8 @@ import (
 )
 
 //go:embed cmd/playground/*.go internal/web/playground/*.go
-//go:embed internal/base/parallel/*.go internal/base/scratch/*.go internal/base/words/*.go classify/*.go corpus/*.go
+//go:embed internal/base/parallel/*.go internal/base/scratch/*.go internal/base/words/*.go corpus/*.go
+//go:embed classify/*.go classify/phrase/*.go classify/stats/*.go
 var playgroundSources embed.FS
 
 // PlaygroundSources returns the Go files of the playground's WebAssembly module.

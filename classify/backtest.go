@@ -51,7 +51,7 @@ func backtest(room *Room, wants []*Want) Backtest {
 				picks = append(picks, pick{w, votes, w.Between(cut, cut.Add(backtestStep))})
 			}
 		}
-		if len(picks) == 0 || room.isDark(cut, cut.Add(backtestStep)) {
+		if len(picks) == 0 || room.inGaps(cut, cut.Add(backtestStep)) {
 			continue
 		}
 		b.Cuts++

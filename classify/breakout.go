@@ -116,7 +116,7 @@ func contenders(room *Room) (all []contender, ages []corpus.Time) {
 	for p := range room.openings {
 		if p.Thread.Kind != corpus.Release {
 			horizon := min(room.AsOf.Since(p.Message.At), breakoutAge.Seconds())
-			hidden := room.dark.share(p.Message.At, horizon, room.Pace) > room.rules.Thresholds.MaxDarkShare
+			hidden := room.gaps.share(p.Message.At, horizon, room.Pace) > room.rules.Thresholds.MaxDarkShare
 			all = append(all, contender{Place: p, unsure: p.Message.Incomplete || hidden})
 		}
 	}

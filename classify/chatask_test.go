@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/reactions/reactions/classify/phrase"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -83,18 +84,18 @@ func chatThread(texts ...string) *corpus.Thread {
 
 func TestChatAsks(t *testing.T) {
 	for _, text := range chatAsks {
-		if !isChatAsk(chatThread(text), defaultAskPhrases()) {
+		if !isChatAsk(chatThread(text), phrase.Requests()) {
 			t.Errorf("%q is an ask", text)
 		}
 	}
 	for why, texts := range chatNonAsks {
 		for _, text := range texts {
-			if isChatAsk(chatThread(text), defaultAskPhrases()) {
+			if isChatAsk(chatThread(text), phrase.Requests()) {
 				t.Errorf("%q is no ask: %s", text, why)
 			}
 		}
 	}
-	if isChatAsk(&corpus.Thread{}, defaultAskPhrases()) {
+	if isChatAsk(&corpus.Thread{}, phrase.Requests()) {
 		t.Error("a thread with no opening is no ask")
 	}
 }
@@ -154,9 +155,9 @@ func FuzzChatAsk(f *testing.F) {
 		f.Add(text, "bitte")
 	}
 	f.Add("((a?) \"b` [c](http://d?) :e:? @f", "\xff")
-	f.Fuzz(func(t *testing.T, text, phrase string) {
-		phrases := append(defaultAskPhrases(), phrase)
-		if isChatAsk(chatThread(text), nil) && !strings.ContainsAny(text, questionMarks) {
+	f.Fuzz(func(t *testing.T, text, request string) {
+		phrases := append(phrase.Requests(), request)
+		if isChatAsk(chatThread(text), nil) && !strings.ContainsAny(text, "?？؟") {
 			t.Errorf("%q has no question mark, and no phrase was given", text)
 		}
 		isChatAsk(chatThread(text, text), phrases)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -142,7 +143,7 @@ func (d Dialect) estimate(u Usage) Usage {
 	residuals := u.sumSquares - 2*p*u.sumProducts + p*p*d.sumSquares
 	u.variance = max(threads/(threads-1)*residuals/(information*information), 1/information)
 	logistic := func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
-	reach := z95 * math.Sqrt(u.variance)
+	reach := stats.Z95 * math.Sqrt(u.variance)
 	u.Low, u.High = min(logistic(u.logit-reach), u.Share), max(logistic(u.logit+reach), u.Share)
 	return u
 }
@@ -183,9 +184,9 @@ func CompareDialects(a, b Dialect) []Difference {
 	}
 	ps := make([]float64, len(differences))
 	for i, d := range differences {
-		ps[i] = differenceChance(a, b, d.A, d.B)
+		ps[i] = differencePValue(a, b, d.A, d.B)
 	}
-	cutoff := discoveryCutoff(ps, dialectLevel)
+	cutoff := stats.BenjaminiHochberg(ps, dialectLevel)
 	for i, p := range ps {
 		d := &differences[i]
 		switch d.P = p; {
@@ -203,35 +204,16 @@ func CompareDialects(a, b Dialect) []Difference {
 	return differences
 }
 
-// differenceChance returns the chance of so large a difference in one emoji's share between equal rooms.
-func differenceChance(a, b Dialect, inA, inB Usage) float64 {
-	p := twoSidedChance(inA.logit-inB.logit, inA.variance+inB.variance)
+// differencePValue returns the chance of so large a difference in one emoji's share between equal rooms.
+func differencePValue(a, b Dialect, inA, inB Usage) float64 {
+	p := stats.NormalPValue(inA.logit-inB.logit, inA.variance+inB.variance)
 	// Half a count, added where there is none, would make 0 in 15 more than 2 in 3,000.
 	if min(inA.threads, inB.threads) < rareThreads {
-		p = max(p, fisherChance(inA.threads, a.Threads, inB.threads, b.Threads))
+		p = max(p, stats.FisherPValue(inA.threads, a.Threads, inB.threads, b.Threads))
 	}
 	// An emoji that is nearly all of a room's reactions is the same case, seen from the other side.
 	if restA, restB := a.Threads-inA.alone, b.Threads-inB.alone; min(restA, restB) < rareThreads {
-		p = max(p, fisherChance(restA, a.Threads, restB, b.Threads))
+		p = max(p, stats.FisherPValue(restA, a.Threads, restB, b.Threads))
 	}
 	return p
-}
-
-// twoSidedChance returns the chance that a normal difference with a mean of 0 is so far from it.
-func twoSidedChance(difference, variance float64) float64 {
-	return 2 * normalBelow(-math.Abs(difference)/math.Sqrt(variance))
-}
-
-// fisherChance is Fisher's two-sided exact test of x in n against y in m.
-func fisherChance(x, n, y, m int) float64 {
-	const rounding = 1e-7
-	both := x + y
-	logMass := func(k int) float64 { return logChoose(n, k) + logChoose(m, both-k) - logChoose(n+m, both) }
-	seen, sum := logMass(x), 0.0
-	for k := max(0, both-m); k <= min(n, both); k++ {
-		if mass := logMass(k); mass <= seen+rounding {
-			sum += math.Exp(mass)
-		}
-	}
-	return min(sum, 1)
 }

@@ -3,6 +3,7 @@ package classify
 import (
 	"slices"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/parallel"
 )
@@ -37,7 +38,7 @@ func (b *baseline) gather(repairs *corpus.Repairs) (candidates []*Verdict) {
 		}
 		v := &small
 		isCandidate := len(p.Message.Reactions) >= opts.Thresholds.MinArrivals
-		if isCandidate || room.dark.touches(p.Message.At, opts.Window.Seconds()) {
+		if isCandidate || room.gaps.touches(p.Message.At, opts.Window.Seconds()) {
 			v = new(Verdict)
 		}
 		*v = Verdict{Place: p, Arrivals: v.Arrivals[:0], opts: opts}
@@ -48,7 +49,7 @@ func (b *baseline) gather(repairs *corpus.Repairs) (candidates []*Verdict) {
 		v.setHorizon(room.AsOf.Since(p.Message.At), p.Thread.LockedAt)
 		switch {
 		case p.Message.Incomplete:
-		case room.dark.touches(p.Message.At, v.Horizon):
+		case room.gaps.touches(p.Message.At, v.Horizon):
 			nearGaps = append(nearGaps, v)
 		default:
 			b.feed(v)
@@ -59,7 +60,7 @@ func (b *baseline) gather(repairs *corpus.Repairs) (candidates []*Verdict) {
 	}
 	// Gaps are weighed by the pace of the messages that no gap touched.
 	for _, v := range nearGaps {
-		v.DarkShare = room.dark.share(v.Message.At, v.Horizon, room.Pace)
+		v.DarkShare = room.gaps.share(v.Message.At, v.Horizon, room.Pace)
 	}
 	for _, v := range nearGaps {
 		if v.DarkShare <= opts.Thresholds.MaxDarkShare {
@@ -100,7 +101,7 @@ func (r *Room) summarizeVerdicts() {
 			latencies = append(latencies, v.Latency)
 		}
 	}
-	r.MedianLatency = median(latencies)
+	r.MedianLatency = stats.Median(latencies)
 }
 
 // A ShapeSummary describes a set of verdicts, usually those with one shape.
@@ -116,5 +117,5 @@ func Summarize(verdicts []*Verdict) ShapeSummary {
 		latencies[i] = v.Latency
 		spans[i] = v.Span
 	}
-	return ShapeSummary{len(verdicts), median(latencies), median(spans)}
+	return ShapeSummary{len(verdicts), stats.Median(latencies), stats.Median(spans)}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/reactions/reactions/classify/phrase"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -91,10 +92,10 @@ func DefaultOptions() Options {
 		},
 		Grace:      48 * time.Hour,
 		ChatGrace:  4 * time.Hour,
-		AskPhrases: defaultAskPhrases(),
+		AskPhrases: phrase.Requests(),
 
 		Period:       week,
-		MeTooPhrases: defaultMeTooPhrases(),
+		MeTooPhrases: phrase.MeToos(),
 		UrgentWords:  []string{"security", "vulnerability", "vulnerabilities", "vulnerable", "CVE", "exploit", "data loss"},
 	}
 }
@@ -155,16 +156,16 @@ func (o Options) Validate() error {
 type rules struct {
 	Options
 	voteEmoji []corpus.Name
-	meToos    phraseBook
-	urgent    phraseBook
+	meToos    phrase.Book
+	urgent    phrase.Book
 }
 
 func newRules(opts Options) (*rules, error) {
 	r := &rules{
 		Options:   opts,
 		voteEmoji: append(names("+1"), names(opts.VoteEmoji...)...),
-		meToos:    newPhraseBook(opts.MeTooPhrases...),
-		urgent:    newPhraseBook(opts.UrgentWords...),
+		meToos:    phrase.NewBook(opts.MeTooPhrases...),
+		urgent:    phrase.NewBook(opts.UrgentWords...),
 	}
 	return r, opts.Validate()
 }

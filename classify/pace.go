@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"time"
+
+	"github.com/reactions/reactions/classify/stats"
 )
 
 // The prior is a log-normal fitted to public GitHub rooms. It weighs as much as
@@ -34,7 +36,7 @@ func NewPace(window time.Duration, counts []int) Pace {
 	p.edges = append(p.edges, w)
 	p.prior = make([]float64, len(p.edges))
 	p.below = make([]int, len(p.edges))
-	logNormal := func(edge float64) float64 { return normalBelow(math.Log(edge/(w/10)) / priorSpread) }
+	logNormal := func(edge float64) float64 { return stats.NormalCDF(math.Log(edge/(w/10)) / priorSpread) }
 	for i := 1; i < len(p.edges); i++ {
 		p.prior[i] = logNormal(p.edges[i]) / logNormal(w)
 		p.below[i] = p.below[i-1]

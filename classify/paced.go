@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/scratch"
 )
@@ -48,7 +49,7 @@ func (v *Verdict) pacedShape() Shape {
 	for i := range expected {
 		v.KS = max(v.KS, float64(i+1)/n-expected[i], expected[i]-float64(i)/n)
 	}
-	v.KSP = ksChance(v.KS, len(v.Arrivals))
+	v.KSP = stats.KSPValue(v.KS, len(v.Arrivals))
 	v.Burst = v.findBurst(expected)
 
 	switch {
@@ -83,7 +84,7 @@ func (v *Verdict) findBurst(expected []float64) Burst {
 		}
 	}
 	b.Width = max(b.Width, 1e-12)
-	b.P = scanChance(b.Size, n, b.Width)
+	b.P = stats.ScanPValue(b.Size, n, b.Width)
 	b.Found = b.P < v.opts.Thresholds.Significance && b.Width <= v.widestBurst()
 	return b
 }

@@ -3,6 +3,7 @@ package classify
 import (
 	"sync"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -42,7 +43,7 @@ func (r *Room) Delays() Delays {
 		for p := range r.Places {
 			delays = r.appendDelays(delays, p.Message, &people)
 		}
-		return Delays{Arrivals: len(delays), Late: len(delays) - r.Pace.Arrivals(), Median: median(delays)}
+		return Delays{Arrivals: len(delays), Late: len(delays) - r.Pace.Arrivals(), Median: stats.Median(delays)}
 	})
 }
 
@@ -83,9 +84,9 @@ func (r *Room) WeekCoverage() []WeekCoverage {
 		}
 		for i, w := range r.Weeks {
 			start, untimed := w.End.Add(-week), weeks[i].Untimed
-			weeks[i].DarkSeconds = r.dark.seconds(start) - r.dark.seconds(w.End)
+			weeks[i].DarkSeconds = r.gaps.seconds(start) - r.gaps.seconds(w.End)
 			weeks[i].Unread = r.unread.seconds(start)-r.unread.seconds(w.End) > r.rules.Thresholds.MaxDarkShare*week.Seconds()
-			weeks[i].Partial = r.isDark(start, w.End) || float64(untimed) > r.rules.Thresholds.MaxDarkShare*float64(untimed+w.Reactions)
+			weeks[i].Partial = r.inGaps(start, w.End) || float64(untimed) > r.rules.Thresholds.MaxDarkShare*float64(untimed+w.Reactions)
 		}
 		return weeks
 	})

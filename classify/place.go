@@ -3,9 +3,9 @@ package classify
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/reactions/reactions/classify/phrase"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -40,7 +40,7 @@ func (p Place) Announcement() bool {
 	if p.knownAnnouncement() {
 		return true
 	}
-	return p.Room != nil && !p.Room.RolesKnown && p.Thread.Kind == corpus.Issue && announces(p.Thread.Title)
+	return p.Room != nil && !p.Room.RolesKnown && p.Thread.Kind == corpus.Issue && phrase.Announces(p.Thread.Title)
 }
 
 // knownAnnouncement is sure enough to keep a thread out of the tables too.
@@ -49,55 +49,11 @@ func (p Place) knownAnnouncement() bool {
 	if t == nil {
 		return false
 	}
-	if t.Kind == corpus.Release || namesAnnouncements(t.Category) || slices.ContainsFunc(t.Labels, namesAnnouncements) {
+	if t.Kind == corpus.Release || phrase.NamesAnnouncements(t.Category) || slices.ContainsFunc(t.Labels, phrase.NamesAnnouncements) {
 		return true
 	}
 	p.Message = t.Opening()
-	return t.Kind != corpus.Pull && p.Message != nil && p.ByMaintainer() && announces(t.Title)
-}
-
-func namesAnnouncements(name string) bool {
-	if len(name) < len("announcement") {
-		return false
-	}
-	words := appendWords(nil, name)
-	return len(words) > 0 && strings.TrimSuffix(words[len(words)-1], "s") == "announcement"
-}
-
-var (
-	announcementOpenings = sync.OnceValue(func() phraseBook {
-		return newPhraseBook(commaList("ann, announce, announcing, announcement, introducing, released, new release, release announcement")...)
-	})
-	// These must follow the version, or "Lock is not released in 3.2" would announce it.
-	releaseEndings = sync.OnceValue(func() phraseBook {
-		return newPhraseBook(commaList(`released, is released, has been released, is out, is now out, out now, is here, is live,
-			is available, is now available, now available, has shipped, has landed, release notes, release announcement`)...)
-	})
-)
-
-func announces(title string) bool {
-	words := appendWords(nil, title)
-	if len(words) == 0 {
-		return false
-	}
-	if announcementOpenings().match(words) > 0 {
-		return true
-	}
-	rest := slices.DeleteFunc(slices.Clone(words), isVersionPart)
-	if len(rest) < len(words) && len(rest) <= 2 && slices.Contains(rest, "release") {
-		return true // "Release v2.0", "Widget 2.0 release"
-	}
-	for i := 1; i < len(words); i++ {
-		if (isVersionPart(words[i-1]) || words[i-1] == "release") && releaseEndings().match(words[i:]) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func isVersionPart(word string) bool {
-	word = strings.TrimPrefix(strings.TrimPrefix(word, "v"), "rc")
-	return word != "" && '0' <= word[0] && word[0] <= '9'
+	return t.Kind != corpus.Pull && p.Message != nil && p.ByMaintainer() && phrase.Announces(t.Title)
 }
 
 var defaultRules = sync.OnceValue(func() *rules {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/reactions/reactions/classify/phrase"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/words"
 )
@@ -228,7 +229,7 @@ func (a *Ask) describe(people *personMap) {
 	for _, c := range m.Unattributed {
 		a.Reactions += c.N
 	}
-	isUrgent := func(text string) bool { return room.rules.urgent.foundIn(appendWords(nil, text)) }
+	isUrgent := func(text string) bool { return room.rules.urgent.FoundIn(phrase.AppendWords(nil, text)) }
 	a.Urgent = isUrgent(cmp.Or(a.Thread.Title, m.Text)) || slices.ContainsFunc(a.Thread.Labels, isUrgent)
 	if a.Thread.Kind == corpus.Chat && a.Reason != ReasonGoneQuiet {
 		a.LaterTalk = room.talk.after(*a)

@@ -3,6 +3,7 @@ package classify
 import (
 	"cmp"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -54,9 +55,9 @@ func findReceptions(room *Room) (receptions []*Reception) {
 			usualAgainst = append(usualAgainst, float64(peer.Sides.Against))
 		}
 		r.Earlier = len(usualPeople)
-		r.UsualPeople = median(usualPeople)
-		r.UsualFor = median(usualFor)
-		r.UsualAgainst = median(usualAgainst)
+		r.UsualPeople = stats.Median(usualPeople)
+		r.UsualFor = stats.Median(usualFor)
+		r.UsualAgainst = stats.Median(usualAgainst)
 		receptions = append(receptions, r)
 		if !lacksTimes(m) {
 			peers = append(peers, r)

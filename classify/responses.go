@@ -2,11 +2,10 @@ package classify
 
 import (
 	"cmp"
-	"math"
-	"slices"
 	"sort"
 	"strconv"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -20,23 +19,13 @@ type Responses struct {
 }
 
 // A ResponseTime is a Kaplan–Meier estimate, so threads that closed unanswered, or
-// still wait, count for as long as they waited. Times are in seconds, and nil where
-// too few threads were answered to reach them.
-type ResponseTime struct {
-	Answered    int
-	Median, P90 *float64
-	Low, High   *float64 // bound the median at 95%, by Greenwood's variance
-}
+// still wait, count for as long as they waited.
+type ResponseTime = stats.Survival
 
 // A response is one thread's two waits.
 type response struct {
 	opened            corpus.Time
-	reply, maintainer wait
-}
-
-type wait struct {
-	seconds  float64
-	answered bool // else it was watched only that long
+	reply, maintainer stats.Wait
 }
 
 // measureResponse returns false where a gap may hide a reply.
@@ -46,8 +35,8 @@ func measureResponse(thread Place, e exchange) (response, bool) {
 		// Where the time of closing is unknown, the thread is taken to have been open to its last message.
 		end = max(opened, cmp.Or(t.ClosedAt, t.Messages[len(t.Messages)-1].At))
 	}
-	waitFor := func(answer corpus.Time) wait {
-		return wait{max(earliest(answer, end).Since(opened), 0), answer != 0 && answer <= end}
+	waitFor := func(answer corpus.Time) stats.Wait {
+		return stats.Wait{Seconds: max(earliest(answer, end).Since(opened), 0), Answered: answer != 0 && answer <= end}
 	}
 	watched := earliest(e.firstReply, end)
 	if thread.Room.RolesKnown {
@@ -87,48 +76,16 @@ func quarterOf(t corpus.Time) int {
 
 func (r *Room) summarizeResponses(quarter string, responses []response) Responses {
 	row := Responses{Room: r, Quarter: quarter, Threads: len(responses)}
-	waits := make([]wait, len(responses))
+	waits := make([]stats.Wait, len(responses))
 	for i := range responses {
 		waits[i] = responses[i].reply
 	}
-	row.Reply = kaplanMeier(waits)
+	row.Reply = stats.KaplanMeier(waits)
 	if r.RolesKnown && !r.rolesInDoubt() {
 		for i := range responses {
 			waits[i] = responses[i].maintainer
 		}
-		row.Maintainer = kaplanMeier(waits)
+		row.Maintainer = stats.KaplanMeier(waits)
 	}
 	return row
-}
-
-// kaplanMeier sorts waits. At a tie the answered go first, since the others were still waiting then.
-func kaplanMeier(waits []wait) (t ResponseTime) {
-	slices.SortFunc(waits, func(a, b wait) int {
-		if a.seconds != b.seconds {
-			return cmp.Compare(a.seconds, b.seconds)
-		}
-		return oneIf(b.answered) - oneIf(a.answered)
-	})
-	const rounding = 1e-9
-	stillWaiting, greenwood := 1.0, 0.0
-	for i, w := range waits {
-		if !w.answered {
-			continue
-		}
-		t.Answered++
-		atRisk := float64(len(waits) - i)
-		stillWaiting *= 1 - 1/atRisk
-		greenwood += 1 / (atRisk * max(atRisk-1, 1))
-		reach := z95 * stillWaiting * math.Sqrt(greenwood)
-		mark := func(quantile **float64, share, level float64) {
-			if *quantile == nil && share <= level+rounding {
-				*quantile = new(w.seconds)
-			}
-		}
-		mark(&t.Median, stillWaiting, 0.5)
-		mark(&t.P90, stillWaiting, 0.1)
-		mark(&t.Low, stillWaiting-reach, 0.5)
-		mark(&t.High, stillWaiting+reach, 0.5)
-	}
-	return t
 }

@@ -56,7 +56,7 @@ func (a *Activity) countPeriod(after, upTo corpus.Time, people *personMap) {
 	}
 	// A thread that opened within the period had nothing before it to miss.
 	if opened := a.Message; opened.At <= after || !opened.Root {
-		a.Partial = incomplete || a.Before+unknown >= a.Recent || a.Room.isDark(max(earlier, opened.At), after)
+		a.Partial = incomplete || a.Before+unknown >= a.Recent || a.Room.inGaps(max(earlier, opened.At), after)
 	}
 	if !a.Partial && !a.Thread.Closed() && a.People >= a.rules().Thresholds.RisingPeople {
 		a.RisingSince = a.riseStart(upTo-after, upTo)

@@ -41,8 +41,8 @@ type Room struct {
 	rules       *rules
 	whole       *Room                // what its totals count: itself, or a room with the own reactions that it omits
 	masked      bool                 // its reactors cannot be matched with its writers
-	dark        darkness             // all gaps
-	unread      darkness             // those that were never read afterwards
+	gaps        gaps                 // all gaps
+	unread      gaps                 // those that were never read afterwards
 	listed      nameSet              // the maintainers that the options name
 	maintainers map[corpus.Name]bool // those among the room's authors
 	releases    []Event
@@ -135,8 +135,8 @@ func newRoom(source *corpus.Room, rules *rules) (room *Room, repairs corpus.Repa
 		repairs.Add("events dated after their room's fetch time ignored", v.future, v.firstFuture)
 	}
 	room.Totals.IgnoredThreads = v.ignoredThreads
-	room.dark = newDarkness(room.Gaps, room.AsOf, func(corpus.Gap) bool { return true })
-	room.unread = newDarkness(room.Gaps, room.AsOf, func(g corpus.Gap) bool { return !g.Backfilled })
+	room.gaps = joinGaps(room.Gaps, room.AsOf, func(corpus.Gap) bool { return true })
+	room.unread = joinGaps(room.Gaps, room.AsOf, func(g corpus.Gap) bool { return !g.Backfilled })
 	room.whole = room
 	if rules.OmitOwnReactions {
 		room.omitOwnReactions()
@@ -155,7 +155,7 @@ func newRoom(source *corpus.Room, rules *rules) (room *Room, repairs corpus.Repa
 
 func (r *Room) analyze(j joins, found *roomFindings) {
 	r.count()
-	r.DarkSeconds = newDarkness(r.Gaps, r.AsOf, func(g corpus.Gap) bool { return g.End != 0 }).seconds(0)
+	r.DarkSeconds = joinGaps(r.Gaps, r.AsOf, func(g corpus.Gap) bool { return g.End != 0 }).seconds(0)
 	r.Hours = findHours(r.whole)
 	r.judgeMessages(&found.repairs)
 	r.summarizeVerdicts()

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -12,7 +13,7 @@ type Sides struct{ For, Against int }
 
 // Minority returns the smaller side's share of the two, with its Wilson 95% interval.
 func (s Sides) Minority() (share, low, high float64) {
-	return wilson(min(s.For, s.Against), s.For+s.Against)
+	return stats.Wilson(min(s.For, s.Against), s.For+s.Against)
 }
 
 func (s Sides) opposed(opts *Options) bool {

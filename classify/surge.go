@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/scratch"
 )
@@ -45,8 +46,8 @@ func compareSurges(a, b *Surge) int {
 	return cmp.Or(cmp.Compare(b.Last, a.Last), compareThreadIDs(a.Place, b.Place))
 }
 
-// A debut is a person's first reaction in a thread.
-type debut struct {
+// A firstReaction is a person's first reaction in a thread.
+type firstReaction struct {
 	at   corpus.Time
 	late bool // it came after its message's window
 	side side
@@ -54,13 +55,13 @@ type debut struct {
 
 // A newcomerFinder is reused from thread to thread.
 type newcomerFinder struct {
-	debuts []debut
-	index  scratch.Map[corpus.Name, int32] // one more than the place in debuts
+	firsts []firstReaction
+	index  scratch.Map[corpus.Name, int32] // one more than the place in firsts
 }
 
 // find returns, in order, the first reactions in a thread that came after their message's
 // window. The result lasts until the next call.
-func (f *newcomerFinder) find(thread Place) []debut {
+func (f *newcomerFinder) find(thread Place) []firstReaction {
 	window, reactions, anyLate := thread.rules().Window, 0, false
 	for i := range thread.Thread.Messages {
 		m := &thread.Thread.Messages[i]
@@ -70,14 +71,14 @@ func (f *newcomerFinder) find(thread Place) []debut {
 	if !anyLate {
 		return nil
 	}
-	f.debuts = f.debuts[:0]
+	f.firsts = f.firsts[:0]
 	f.index.Reset(reactions)
 	for i := range thread.Thread.Messages {
 		f.read(thread.at(&thread.Thread.Messages[i]), thread.Message.User, window)
 	}
-	f.debuts = slices.DeleteFunc(f.debuts, func(d debut) bool { return !d.late })
-	slices.SortFunc(f.debuts, func(a, b debut) int { return cmp.Compare(a.at, b.at) })
-	return f.debuts
+	f.firsts = slices.DeleteFunc(f.firsts, func(d firstReaction) bool { return !d.late })
+	slices.SortFunc(f.firsts, func(a, b firstReaction) int { return cmp.Compare(a.at, b.at) })
+	return f.firsts
 }
 
 func (f *newcomerFinder) read(p Place, threadAuthor corpus.Name, window time.Duration) {
@@ -87,15 +88,15 @@ func (f *newcomerFinder) read(p Place, threadAuthor corpus.Name, window time.Dur
 		if !r.Standing() || !r.Timed() || !m.FromAudience(r) || corpus.SamePerson(r.User, threadAuthor) {
 			continue
 		}
-		d := debut{at: r.At, late: r.At > m.At.Add(window)}
+		d := firstReaction{at: r.At, late: r.At > m.At.Add(window)}
 		if d.late {
 			d.side = p.stanceSide(r.Emoji)
 		}
 		if known := f.index.At(r.User); *known == 0 || r.User == corpus.Ghost {
-			f.debuts = append(f.debuts, d)
-			*known = int32(len(f.debuts))
-		} else if d.at < f.debuts[*known-1].at {
-			f.debuts[*known-1] = d
+			f.firsts = append(f.firsts, d)
+			*known = int32(len(f.firsts))
+		} else if d.at < f.firsts[*known-1].at {
+			f.firsts[*known-1] = d
 		}
 	}
 }
@@ -111,7 +112,7 @@ func lastTimed(m *corpus.Message) corpus.Time {
 }
 
 // findSurges takes a thread's newcomers, and their times apart.
-func findSurges(thread Place, newcomers []debut, times []corpus.Time) (surges []*Surge) {
+func findSurges(thread Place, newcomers []firstReaction, times []corpus.Time) (surges []*Surge) {
 	least := thread.rules().Thresholds.SurgePeople
 	// A reaction that is missing or has no time could have filled the quiet that makes a surge.
 	if len(times) < least || !fullyTimed(thread.Thread) {
@@ -161,8 +162,8 @@ func testSurge(thread Place, times []corpus.Time, at corpus.Time, span time.Dura
 	if t := &rules.Thresholds; n < t.SurgePeople || float64(n)*past < t.SurgeRatio*float64(y)*s {
 		return alarm, false
 	}
-	logP := logBinomialTail(n, n+y, s/(s+past))
-	if logP >= math.Log(rules.Thresholds.SurgeChance) || thread.Room.isDark(pastStart, start) {
+	logP := stats.LogBinomialTail(n, n+y, s/(s+past))
+	if logP >= math.Log(rules.Thresholds.SurgeChance) || thread.Room.inGaps(pastStart, start) {
 		return alarm, false
 	}
 	return Surge{

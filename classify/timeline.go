@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -104,10 +105,10 @@ func (r *Room) timeline(unit eraUnit) (*Timeline, []testedSeries) {
 		r.rateSeries(MessageRate, tallies, func(e *eraTally) *flow { return &e.messages }),
 		r.rateSeries(ReactionRate, tallies, func(e *eraTally) *flow { return &e.reactions }),
 		delaySeries(tallies),
-		r.waitSeries(ReplyWait, t.Eras, func(x response) wait { return x.reply }),
+		r.waitSeries(ReplyWait, t.Eras, func(x response) stats.Wait { return x.reply }),
 	}
 	if r.RolesKnown && !r.rolesInDoubt() {
-		all = append(all, r.waitSeries(TeamWait, t.Eras, func(x response) wait { return x.maintainer }))
+		all = append(all, r.waitSeries(TeamWait, t.Eras, func(x response) stats.Wait { return x.maintainer }))
 	}
 	for _, emoji := range followedEmoji(tallies) {
 		all = append(all, shareSeries(emoji, tallies))
@@ -180,7 +181,7 @@ func findChanges(all []testedSeries, sampled bool) []Change {
 			}
 		}
 		test := func(from, to int) {
-			p := s.chance(from, to)
+			p := s.pValue(from, to)
 			tests = append(tests, Change{s.Series, from, to, p})
 			ps = append(ps, p)
 		}
@@ -191,6 +192,6 @@ func findChanges(all []testedSeries, sampled bool) []Change {
 			test(usable[0], usable[len(usable)-1])
 		}
 	}
-	cutoff := discoveryCutoff(ps, dialectLevel)
+	cutoff := stats.BenjaminiHochberg(ps, dialectLevel)
 	return keep(tests, func(c Change) bool { return c.P <= cutoff })
 }

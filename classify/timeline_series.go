@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -12,7 +13,7 @@ const leastWeeks = 4 // a rate over a shorter time is not compared
 // A testedSeries can give the chance of the difference between two of its points that are not thin.
 type testedSeries struct {
 	Series
-	chance func(from, to int) float64
+	pValue func(from, to int) float64
 }
 
 // rateSeries follows events a week, over the time in which they could be seen.
@@ -31,18 +32,18 @@ func (r *Room) rateSeries(measure Measure, tallies []eraTally, flowOf func(*eraT
 			count := max(float64(f.count), 0.5)
 			logs[i] = math.Log(count / weeks)
 			variances[i] = max(f.variance(seconds/week.Seconds()), count) / (count * count)
-			reach := math.Exp(z95 * math.Sqrt(variances[i]))
+			reach := math.Exp(stats.Z95 * math.Sqrt(variances[i]))
 			point.Value = float64(f.count) / weeks
 			point.Low = point.Value / reach
 			point.High = count / weeks * reach
 		}
 		s.Points[i] = point
 	}
-	s.chance = func(from, to int) float64 {
+	s.pValue = func(from, to int) float64 {
 		if max(s.Points[from].Threads, s.Points[to].Threads) < dialectThreads {
 			return 1
 		}
-		return twoSidedChance(logs[from]-logs[to], variances[from]+variances[to])
+		return stats.NormalPValue(logs[from]-logs[to], variances[from]+variances[to])
 	}
 	return s
 }
@@ -70,9 +71,9 @@ func delaySeries(tallies []eraTally) testedSeries {
 		point := Estimate{N: n, Threads: len(e.threadEnds), Known: n > 0, Thin: len(e.threadEnds) < dialectThreads}
 		if point.Known {
 			sorted[i] = slices.Clone(e.delays)
-			point.Value = median(sorted[i])
+			point.Value = stats.Median(sorted[i])
 			// At a half, a share moves a quarter as far as its logit.
-			reach := z95 * math.Sqrt(e.shareWithin(point.Value).variance) / 4
+			reach := stats.Z95 * math.Sqrt(e.shareWithin(point.Value).variance) / 4
 			point.High = math.Inf(1)
 			if reach < 0.5 {
 				point.Low = sorted[i][int((0.5-reach)*float64(n-1))]
@@ -81,10 +82,10 @@ func delaySeries(tallies []eraTally) testedSeries {
 		}
 		s.Points[i] = point
 	}
-	s.chance = func(from, to int) float64 {
+	s.pValue = func(from, to int) float64 {
 		common := commonMedian(sorted[from], sorted[to])
 		a, b := tallies[from].shareWithin(common), tallies[to].shareWithin(common)
-		return twoSidedChance(a.logit-b.logit, a.variance+b.variance)
+		return stats.NormalPValue(a.logit-b.logit, a.variance+b.variance)
 	}
 	return s
 }
@@ -120,15 +121,15 @@ func commonMedian(a, b []float64) (middle float64) {
 
 // waitSeries follows the median wait of the threads opened in each era. Two eras are
 // compared by the shares of their threads that were still waiting at their common median.
-func (r *Room) waitSeries(measure Measure, eras []Era, waitOf func(response) wait) testedSeries {
+func (r *Room) waitSeries(measure Measure, eras []Era, waitOf func(response) stats.Wait) testedSeries {
 	s := testedSeries{Series: Series{Measure: measure, Points: make([]Estimate, len(eras))}}
-	waits := make([][]wait, len(eras))
+	waits := make([][]stats.Wait, len(eras))
 	rest := r.responses
 	for i, era := range eras {
 		for ; len(rest) > 0 && (rest[0].opened < era.End || i == len(eras)-1); rest = rest[1:] {
 			waits[i] = append(waits[i], waitOf(rest[0]))
 		}
-		t, n := kaplanMeier(waits[i]), len(waits[i])
+		t, n := stats.KaplanMeier(waits[i]), len(waits[i])
 		point := Estimate{N: n, Threads: n, Known: t.Median != nil, Thin: n < dialectThreads || t.Median == nil}
 		if point.Known {
 			point.Value = *t.Median
@@ -140,33 +141,16 @@ func (r *Room) waitSeries(measure Measure, eras []Era, waitOf func(response) wai
 		}
 		s.Points[i] = point
 	}
-	s.chance = func(from, to int) float64 {
-		common := kaplanMeier(slices.Concat(waits[from], waits[to])).Median
+	s.pValue = func(from, to int) float64 {
+		common := stats.KaplanMeier(slices.Concat(waits[from], waits[to])).Median
 		if common == nil {
 			return 1
 		}
-		a, varianceA := stillWaitingAt(waits[from], *common)
-		b, varianceB := stillWaitingAt(waits[to], *common)
-		return twoSidedChance(a-b, varianceA+varianceB)
+		a, varianceA := stats.SurvivalAt(waits[from], *common)
+		b, varianceB := stats.SurvivalAt(waits[to], *common)
+		return stats.NormalPValue(a-b, varianceA+varianceB)
 	}
 	return s
-}
-
-// stillWaitingAt reads the Kaplan–Meier curve of waits that [kaplanMeier] has sorted. The
-// variance is Greenwood's, and infinite where the waits were not watched for that long.
-func stillWaitingAt(waits []wait, seconds float64) (share, variance float64) {
-	share = 1
-	var greenwood float64
-	for i, w := range waits {
-		if atRisk := float64(len(waits) - i); w.answered && w.seconds <= seconds {
-			share *= 1 - 1/atRisk
-			greenwood += 1 / (atRisk * max(atRisk-1, 1))
-		}
-	}
-	if share > 0.5 && waits[len(waits)-1].seconds < seconds {
-		return share, math.Inf(1)
-	}
-	return share, max(share*share*greenwood, 0.25/float64(len(waits)))
 }
 
 func shareSeries(emoji corpus.Name, tallies []eraTally) testedSeries {
@@ -178,9 +162,9 @@ func shareSeries(emoji corpus.Name, tallies []eraTally) testedSeries {
 			Value: u.Share, Low: u.Low, High: u.High, Known: d.Reactions > 0, N: d.Reactions, Threads: d.Threads, Thin: d.Thin(),
 		})
 	}
-	s.chance = func(from, to int) float64 {
+	s.pValue = func(from, to int) float64 {
 		a, b := tallies[from].dialect, tallies[to].dialect
-		return differenceChance(a, b, a.Usage(emoji), b.Usage(emoji))
+		return differencePValue(a, b, a.Usage(emoji), b.Usage(emoji))
 	}
 	return s
 }

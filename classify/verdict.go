@@ -3,6 +3,7 @@ package classify
 import (
 	"time"
 
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -150,7 +151,7 @@ func (v *Verdict) describe() {
 		v.MeanPosition += v.position(i + 1)
 	}
 	v.MeanPosition /= float64(n)
-	v.Burstiness, v.SmallSampleBurstiness = burstiness(gaps)
+	v.Burstiness, v.SmallSampleBurstiness = stats.Burstiness(gaps)
 
 	uses, matchingPairs := make(map[corpus.Name]int, 8), 0.0
 	for _, a := range v.Arrivals {

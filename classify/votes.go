@@ -188,7 +188,7 @@ func (p *poll) read(from, target Place) {
 		}
 	}
 	p.masked = p.masked || from.Room.masked
-	p.partial = p.partial || from.Thread.Incomplete || opening.Incomplete || from.Room.isDark(opening.At, from.Room.AsOf)
+	p.partial = p.partial || from.Thread.Incomplete || opening.Incomplete || from.Room.inGaps(opening.At, from.Room.AsOf)
 }
 
 func (p *participant) cast(s side, vote bool, at, rushEnd corpus.Time) {

@@ -1,4 +1,4 @@
-package classify
+package phrase
 
 import (
 	"slices"

@@ -1,8 +1,8 @@
-package classify
+package phrase
 
-// defaultAskPhrases returns what makes a sentence a request with no question
+// Requests returns what makes a sentence a request with no question
 // mark. Each asks for something, which a bare "please" does not.
-func defaultAskPhrases() []string {
+func Requests() []string {
 	return []string{
 		"can someone", "can anyone", "can somebody", "can anybody", "could someone", "could anyone", "could somebody",
 		"would someone", "would anyone", "does anyone", "does anybody", "has anyone", "has anybody", "did anyone", "is anyone",

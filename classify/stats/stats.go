@@ -1,4 +1,5 @@
-package classify
+// Package stats holds the statistics of the analysis. It knows nothing of reactions or threads.
+package stats
 
 import (
 	"math"
@@ -6,10 +7,11 @@ import (
 	"sync"
 )
 
-// z95 is the normal quantile of a two-sided 95% interval.
-const z95 = 1.959963984540054
+// Z95 is the normal quantile of a two-sided 95% interval.
+const Z95 = 1.959963984540054
 
-func normalBelow(z float64) float64 { return math.Erfc(-z/math.Sqrt2) / 2 }
+// NormalCDF returns the share of a standard normal distribution that lies below z.
+func NormalCDF(z float64) float64 { return math.Erfc(-z/math.Sqrt2) / 2 }
 
 var smallLogFactorials = sync.OnceValue(func() (table *[1024]float64) {
 	table = new([1024]float64)
@@ -29,9 +31,9 @@ func logFactorial(n int) float64 {
 
 func logChoose(n, k int) float64 { return logFactorial(n) - logFactorial(k) - logFactorial(n-k) }
 
-// scanChance returns the chance that some stretch of width w holds k of n
+// ScanPValue returns the chance that some stretch of width w holds k of n
 // uniform points. The formula of Naus (1965) is exact for k > n/2 and w ≤ ½.
-func scanChance(k, n int, w float64) float64 {
+func ScanPValue(k, n int, w float64) float64 {
 	if w > 0.5 {
 		return 1
 	}
@@ -46,8 +48,8 @@ func scanChance(k, n int, w float64) float64 {
 	return min(max((float64(k)/w-float64(n)-1)*mass(k)+2*tail, 0), 1)
 }
 
-// logBinomialTail returns the logarithm of the chance of at least k in n, where k is above the mean.
-func logBinomialTail(k, n int, p float64) float64 {
+// LogBinomialTail returns the logarithm of the chance of at least k in n, where k is above the mean.
+func LogBinomialTail(k, n int, p float64) float64 {
 	sum, mass := 0.0, 1.0 // as multiples of the mass at k, from which they only shrink
 	for j := k; j <= n && sum+mass != sum; j++ {
 		sum += mass
@@ -56,8 +58,8 @@ func logBinomialTail(k, n int, p float64) float64 {
 	return logChoose(n, k) + float64(k)*math.Log(p) + float64(n-k)*math.Log1p(-p) + math.Log(sum)
 }
 
-// ksChance doubles the exact one-sided tail of Birnbaum and Tingey (1951).
-func ksChance(d float64, n int) float64 {
+// KSPValue doubles the exact one-sided tail of Birnbaum and Tingey (1951).
+func KSPValue(d float64, n int) float64 {
 	var sum float64
 	for j := 0; j <= n; j++ {
 		step := float64(j) / float64(n)
@@ -69,9 +71,9 @@ func ksChance(d float64, n int) float64 {
 	return min(1, 2*d*sum)
 }
 
-// burstiness returns the coefficient of Goh and Barabási (2008), and the form
+// Burstiness returns the coefficient of Goh and Barabási (2008), and the form
 // of Kim and Jo (2016) that does not depend on the number of gaps.
-func burstiness(gaps []float64) (plain, smallSample float64) {
+func Burstiness(gaps []float64) (plain, smallSample float64) {
 	m := float64(len(gaps))
 	var mean, variance float64
 	for _, gap := range gaps {
@@ -88,21 +90,21 @@ func burstiness(gaps []float64) (plain, smallSample float64) {
 	return (r - 1) / (r + 1), (above*r - below) / ((above-2)*r + below)
 }
 
-// wilson returns k/n with its Wilson 95% interval.
-func wilson(k, n int) (share, low, high float64) {
+// Wilson returns k/n with its Wilson 95% interval.
+func Wilson(k, n int) (share, low, high float64) {
 	if n == 0 {
 		return 0, 0, 1
 	}
 	total := float64(n)
 	share = float64(k) / total
-	pull := z95 * z95 / total
+	pull := Z95 * Z95 / total
 	centre := (share + pull/2) / (1 + pull)
-	reach := z95 * math.Sqrt(share*(1-share)/total+pull/(4*total)) / (1 + pull)
+	reach := Z95 * math.Sqrt(share*(1-share)/total+pull/(4*total)) / (1 + pull)
 	return share, max(centre-reach, 0), min(centre+reach, 1)
 }
 
-// median sorts values and returns their middle, or 0 if there are none.
-func median(values []float64) float64 {
+// Median sorts values and returns their middle, or 0 if there are none.
+func Median(values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
@@ -110,9 +112,9 @@ func median(values []float64) float64 {
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 
-// discoveryCutoff returns the largest p that the Benjamini–Hochberg procedure
+// BenjaminiHochberg returns the largest p that the Benjamini–Hochberg procedure
 // accepts at the given false discovery rate, or −1 if it accepts none.
-func discoveryCutoff(ps []float64, rate float64) float64 {
+func BenjaminiHochberg(ps []float64, rate float64) float64 {
 	sorted := slices.Sorted(slices.Values(ps))
 	for rank := len(sorted); rank > 0; rank-- {
 		if sorted[rank-1] <= rate*float64(rank)/float64(len(sorted)) {
@@ -120,4 +122,23 @@ func discoveryCutoff(ps []float64, rate float64) float64 {
 		}
 	}
 	return -1
+}
+
+// NormalPValue returns the chance that a normal difference with a mean of 0 is so far from it.
+func NormalPValue(difference, variance float64) float64 {
+	return 2 * NormalCDF(-math.Abs(difference)/math.Sqrt(variance))
+}
+
+// FisherPValue is Fisher's two-sided exact test of x in n against y in m.
+func FisherPValue(x, n, y, m int) float64 {
+	const rounding = 1e-7
+	both := x + y
+	logMass := func(k int) float64 { return logChoose(n, k) + logChoose(m, both-k) - logChoose(n+m, both) }
+	seen, sum := logMass(x), 0.0
+	for k := max(0, both-m); k <= min(n, both); k++ {
+		if mass := logMass(k); mass <= seen+rounding {
+			sum += math.Exp(mass)
+		}
+	}
+	return min(sum, 1)
 }

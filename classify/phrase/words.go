@@ -1,4 +1,6 @@
-package classify
+// Package phrase reads what people wrote: me-toos, questions, announcements and automatic mail.
+// It takes text alone, and knows nothing of who wrote it.
+package phrase
 
 import (
 	"slices"
@@ -10,9 +12,9 @@ import (
 // plusOne stands for "+1", "+100" and their like among words.
 const plusOne = "+1"
 
-// appendWords adds the words of text, in lower case and without apostrophes or
+// AppendWords adds the words of text, in lower case and without apostrophes or
 // punctuation. "+1" and "-1" keep their signs.
-func appendWords(words []string, text string) []string {
+func AppendWords(words []string, text string) []string {
 	for len(text) > 0 {
 		start := strings.IndexFunc(text, isInWord)
 		if start < 0 {
@@ -49,13 +51,14 @@ func isInWord(r rune) bool {
 
 func isBetweenWords(r rune) bool { return !isInWord(r) }
 
-// A phraseBook holds phrases as their words, under the first.
-type phraseBook map[string][][]string
+// A Book holds phrases as their words, under the first.
+type Book map[string][][]string
 
-func newPhraseBook(phrases ...string) phraseBook {
-	book := phraseBook{}
+// NewBook files the phrases.
+func NewBook(phrases ...string) Book {
+	book := Book{}
 	for _, phrase := range phrases {
-		if words := appendWords(nil, phrase); len(words) > 0 {
+		if words := AppendWords(nil, phrase); len(words) > 0 {
 			book[words[0]] = append(book[words[0]], words)
 		}
 	}
@@ -63,7 +66,7 @@ func newPhraseBook(phrases ...string) phraseBook {
 }
 
 // match returns the length of the longest phrase that words start with, or 0.
-func (b phraseBook) match(words []string) (longest int) {
+func (b Book) match(words []string) (longest int) {
 	for _, phrase := range b[words[0]] {
 		if len(phrase) <= len(words) && slices.Equal(phrase, words[:len(phrase)]) {
 			longest = max(longest, len(phrase))
@@ -72,8 +75,8 @@ func (b phraseBook) match(words []string) (longest int) {
 	return longest
 }
 
-// foundIn reports whether any phrase stands among words.
-func (b phraseBook) foundIn(words []string) bool {
+// FoundIn reports whether any phrase stands among words.
+func (b Book) FoundIn(words []string) bool {
 	for i := range words {
 		if b.match(words[i:]) > 0 {
 			return true
