@@ -63,7 +63,7 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 	parts := make([]roomFindings, len(c.Rooms))
 	parallel.Chunks(c.Rooms, 1, func(i int, _ []corpus.Room) { f.Rooms[i], parts[i].repairs = newRoom(&c.Rooms[i], rules) })
 	// A duplicate may lie in another room, so every room is laid out before any is read.
-	joins := joinDuplicates(f.Rooms)
+	joins := joinDuplicates(f.Rooms, opts.Same)
 	parallel.Chunks(f.Rooms, 1, func(i int, _ []*Room) { f.Rooms[i].analyze(joins, &parts[i]) })
 	for _, room := range f.Rooms {
 		f.AsOf = max(f.AsOf, room.AsOf)

@@ -19,7 +19,7 @@ type joins struct {
 
 // joinDuplicates follows each duplicate to the end of its chain, in whichever room
 // that lies. Threads that duplicate each other in a ring keep their own votes.
-func joinDuplicates(rooms []*Room) joins {
+func joinDuplicates(rooms []*Room, same [][]string) joins {
 	var copies []Place
 	for _, room := range rooms {
 		for p := range room.openings {
@@ -33,6 +33,7 @@ func joinDuplicates(rooms []*Room) joins {
 	for _, p := range copies {
 		next[p.Thread] = byID[foldName(p.Thread.DuplicateOf)]
 	}
+	copies = joinSame(findLists(rooms, same), copies, next)
 	slices.SortStableFunc(copies, func(a, b Place) int { return cmp.Compare(a.Thread.ClosedAt, b.Thread.ClosedAt) })
 	j := joins{map[*corpus.Thread][]Place{}, map[*corpus.Thread]bool{}}
 	ends := map[*corpus.Thread]*corpus.Thread{}
@@ -42,6 +43,7 @@ func joinDuplicates(rooms []*Room) joins {
 			j.handedOn[p.Thread] = true
 		}
 	}
+	noteOriginals(rooms, j)
 	return j
 }
 

@@ -36,6 +36,10 @@ type Options struct {
 	Bots        []string // besides accounts that the source marks
 	Ignore      Ignore
 
+	// Same lists threads that are one need, by id or address. The first takes the others' votes.
+	Same  [][]string
+	Apart [][]string // threads that are never suggested as one need
+
 	Period       time.Duration // how far back "new" reaches, and the span of rising
 	VoteEmoji    []string      // what counts as a vote besides 👍, by folded name
 	MeTooPhrases []string      // what a reply that only agrees is built on

@@ -47,6 +47,7 @@ type Room struct {
 	maintainers map[corpus.Name]bool // those among the room's authors
 	releases    []Event
 	histories   map[*corpus.Thread]*history
+	originals   map[*corpus.Thread]Place // where its duplicates' votes went
 	responses   []response
 	talk        *talk
 	past        *past

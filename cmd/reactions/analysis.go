@@ -84,10 +84,15 @@ func (a *app) loadInput(ctx context.Context, f *analysisFlags) (*input, error) {
 
 // warnOfSlips names input that is valid but is unlikely to be what was meant.
 func (a *app) warnOfSlips(in *input) {
-	if unmatched := in.analysis.Ignore.Unmatched(in.corpus); len(unmatched) > 0 {
-		a.warnf("the settings' [ignore] lists %s, which nothing in this corpus matches; check the spelling",
-			words.Line(strings.Join(unmatched, ", "), 200))
+	warnOfUnmatched := func(table string, listed classify.Ignore) {
+		if unmatched := listed.Unmatched(in.corpus); len(unmatched) > 0 {
+			a.warnf("the settings' %s lists %s, which nothing in this corpus matches; check the spelling",
+				table, words.Line(strings.Join(unmatched, ", "), 200))
+		}
 	}
+	warnOfUnmatched("[ignore]", in.analysis.Ignore)
+	warnOfUnmatched("[[same]]", classify.Ignore{Threads: slices.Concat(in.analysis.Same...)})
+	warnOfUnmatched("[[apart]]", classify.Ignore{Threads: slices.Concat(in.analysis.Apart...)})
 	if in.analysis.AsOf != 0 || in.corpus.Simulated {
 		return
 	}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,6 +83,8 @@ func (c *Config) Analysis() classify.Options {
 		Maintainers:  c.Maintainers,
 		Bots:         c.Bots,
 		Ignore:       classify.Ignore(c.Ignore),
+		Same:         threadsOf(c.Same),
+		Apart:        threadsOf(c.Apart),
 	}
 	for _, spelling := range c.Votes.Emoji {
 		o.VoteEmoji = append(o.VoteEmoji, emoji.Fold(spelling))
@@ -90,10 +93,8 @@ func (c *Config) Analysis() classify.Options {
 }
 
 func (c *Config) validateAnalysis() error {
-	for _, thread := range c.Ignore.Threads {
-		if strings.Trim(thread, "#0123456789") == "" && len(thread) < 8 {
-			return fmt.Errorf(`[ignore] threads has %q; write the whole id, like "owner/repo#12"`, thread)
-		}
+	if err := cmp.Or(checkThreadIDs("[ignore]", c.Ignore.Threads), c.validateGroups()); err != nil {
+		return err
 	}
 	if i := slices.IndexFunc(c.Votes.Emoji, func(name string) bool { return emoji.Glyph(emoji.Fold(name)) == "" }); i >= 0 {
 		return fmt.Errorf(`[votes] emoji has %.40q, which is no emoji; write one like "heart" or "🚀"`, c.Votes.Emoji[i])

@@ -42,6 +42,9 @@ type Config struct {
 	Votes      votes      `toml:"votes"`
 	Ignore     ignore     `toml:"ignore"`
 
+	Same  []threadList `toml:"same"`
+	Apart []threadList `toml:"apart"`
+
 	Fetch Fetch        `toml:"fetch"`
 	Lens  lensSettings `toml:"lens"`
 
