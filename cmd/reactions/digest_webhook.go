@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/deliver/webhook"
 )
@@ -42,9 +41,8 @@ func (a *app) postMessage(ctx context.Context, service webhook.Service, message 
 	if err != nil {
 		return fmt.Errorf("%s: %w", webhookVariable, err)
 	}
-	err = hook.Send(ctx, message, func(ctx context.Context, wait time.Duration) error {
+	err = hook.Send(ctx, message, func(wait time.Duration) {
 		a.notef("%s has not taken the message; trying again in %s.", service.Name, words.Duration(wait.Seconds()))
-		return ctxio.Sleep(ctx, wait)
 	})
 	if err != nil {
 		return err

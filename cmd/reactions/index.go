@@ -32,7 +32,7 @@ func addStoreFlags(command *cobra.Command) *storeFlags {
 
 func (a *app) qdrantURL(f *storeFlags) string { return cmp.Or(f.url, a.env("QDRANT_URL")) }
 
-func (a *app) storeOpener(f *storeFlags, timeout time.Duration, retries uint) func() (*search.Store, error) {
+func (a *app) storeOpener(f *storeFlags, timeout time.Duration, retries int) func() (*search.Store, error) {
 	return func() (*search.Store, error) {
 		embedder := &llm.Client{BaseURL: a.env("EMBED_BASE_URL"), Key: a.env("EMBED_API_KEY"), Timeout: timeout, Retries: retries}
 		embedder.Model = cmp.Or(a.env("EMBED_MODEL"), "text-embedding-3-small")

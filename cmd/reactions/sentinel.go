@@ -43,7 +43,7 @@ Set LLM_BASE_URL, LLM_MODEL and, if the service needs one, LLM_API_KEY.`,
 	flags.IntVar(&o.budget, "budget", 200_000, "the most `tokens` to send, at 4 bytes each; 0 reports from the cache alone")
 	flags.StringVar(&o.cache, "cache", "", "`file` of the model's labels (default: in your cache folder)")
 	flags.BoolVar(&o.sendPrivate, "send-private", false, "also send private rooms and readers' feedback (never direct messages)")
-	flags.BoolVar(&o.retry, "retry", false, "ask again where a reply did not fit the schema")
+	flags.BoolVar(&o.retry, "retry", false, "ask again even where three replies did not fit the schema")
 	flags.BoolVar(&o.dryRun, "dry-run", false, "say how much would be sent, and stop")
 	choiceFlag(command, &o.format, "format", "text", "output format", "text", "json")
 	command.RunE = func(command *cobra.Command, _ []string) error { return a.runSentinel(command.Context(), o) }
@@ -87,15 +87,19 @@ func (a *app) runSentinel(ctx context.Context, o sentinelOptions) error {
 	if o.dryRun {
 		return nil
 	}
-	replies, failure := plan.Send(ctx, model)
-	if failure != nil && (replies == 0 || ctx.Err() != nil) {
+	labelled, failure := plan.Send(ctx, model)
+	report := plan.Report()
+	switch {
+	case failure != nil && (report.Valid == 0 || ctx.Err() != nil):
 		return failure
+	case report.Replies > 0 && report.Valid == 0:
+		return errors.New("none of the cached replies is valid; run it with a --budget and --retry, to ask again")
 	}
-	if err := a.printSentinel(plan.Report(), o.format); err != nil || failure == nil {
+	if err := a.printSentinel(report, o.format); err != nil || failure == nil {
 		return err
 	}
-	return incompleteError{fmt.Errorf("%s had no reply: %w; run it again to send only those",
-		words.Count(plan.ToSend-replies, "message"), failure)}
+	return incompleteError{fmt.Errorf("%s got no labels: %w; run it again to send only those",
+		words.Count(plan.ToSend-labelled, "message"), failure)}
 }
 
 func readSentinelCache(path string) (*sentinel.Cache, error) {

@@ -14,25 +14,21 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/reactions/reactions/internal/base/httpretry"
 	"github.com/reactions/reactions/internal/base/words"
 )
 
-const (
-	requestTimeout = 30 * time.Second
-	maxTries       = 5
-	maxWait        = 5 * time.Minute // between all tries together
-	maxReplyBytes  = 64 << 10
-)
+const maxReplyBytes = 64 << 10
 
 // A Hook is one webhook.
 type Hook struct {
 	service Service
 	address *url.URL
 	secrets *strings.Replacer
+	policy  httpretry.Policy
 }
 
 // At returns the service's webhook at an address.
@@ -44,7 +40,10 @@ func (s Service) At(address string) (*Hook, error) {
 	case u.Scheme == "http" && u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback():
 		return nil, errors.New("it would be sent unencrypted; use https")
 	}
-	hook := &Hook{service: s, address: u, secrets: hideParts(u)}
+	hook := &Hook{service: s, address: u, secrets: hideParts(u), policy: httpretry.Policy{
+		Scope: httpretry.Unsent, Retries: 4, FirstWait: time.Second, MaxWait: 5 * time.Minute, Timeout: 30 * time.Second,
+		UserAgent: cmp.Or(s.userAgent, "reactions"),
+	}}
 	if s.query != nil { // otherwise the query stays byte for byte, as Teams signs it
 		query := u.Query()
 		maps.Copy(query, s.query)
@@ -74,45 +73,16 @@ func (h *Hook) quote(text string) string {
 	return words.Line(h.secrets.Replace(words.Line(text, 0)), 200)
 }
 
-// A laterError is a failure after which the message is known not to have been posted.
-type laterError struct {
-	error
-	wait time.Duration // as the server asks; 0 if it does not say
-}
-
-// Send posts a message. It tries again only where that cannot post it twice.
-func (h *Hook) Send(ctx context.Context, message []byte, sleep func(context.Context, time.Duration) error) error {
-	var waited time.Duration
-	for try := 1; ; try++ {
-		err := h.try(ctx, message)
-		later, again := errors.AsType[laterError](err)
-		if !again || try == maxTries {
-			return err
-		}
-		wait := cmp.Or(later.wait, time.Second<<(try-1))
-		if waited += wait; waited > maxWait {
-			return fmt.Errorf("%w; it asks for a wait of %s, so run the command again after that", err, words.Duration(wait.Seconds()))
-		}
-		if err := sleep(ctx, wait); err != nil {
-			return err
-		}
-	}
-}
-
-// A redirect would drop the message, or take it to another host.
-var client = &http.Client{
-	Timeout:       requestTimeout,
-	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-}
-
-func (h *Hook) try(ctx context.Context, message []byte) error {
+// Send posts a message. It tries again only where that cannot post it twice, and calls onWait before each wait.
+func (h *Hook) Send(ctx context.Context, message []byte, onWait func(time.Duration)) error {
+	policy := h.policy
+	policy.OnWait = onWait
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, h.address.String(), bytes.NewReader(message))
 	if err != nil {
 		return errors.New(h.quote(err.Error()))
 	}
 	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("User-Agent", "reactions")
-	response, err := client.Do(request)
+	response, err := policy.Client().Do(request)
 	if err != nil {
 		return cmp.Or(ctx.Err(), h.explainSilence(err))
 	}
@@ -120,8 +90,7 @@ func (h *Hook) try(ctx context.Context, message []byte) error {
 	if response.StatusCode/100 == 2 {
 		return nil
 	}
-	body, _ := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes)) // the status is enough without it
-	return h.explainRefusal(response, body)
+	return h.explainRefusal(response)
 }
 
 func (h *Hook) explainSilence(err error) error {
@@ -129,18 +98,19 @@ func (h *Hook) explainSilence(err error) error {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return fmt.Errorf("cannot trust the certificate of the %s webhook; check its address, and this system's certificates", name)
 	}
-	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
-		return laterError{error: fmt.Errorf("cannot reach %s (%s); check the network and the webhook's address", name, h.quote(op.Err.Error()))}
+	if op, ok := errors.AsType[*net.OpError](err); ok && httpretry.Unreachable(err) {
+		return fmt.Errorf("cannot reach %s (%s); check the network and the webhook's address", name, h.quote(op.Err.Error()))
 	}
 	return fmt.Errorf("%s did not answer; the message may have been posted, so look before you send it again", name)
 }
 
-func (h *Hook) explainRefusal(response *http.Response, body []byte) error {
+func (h *Hook) explainRefusal(response *http.Response) error {
+	wait := httpretry.AskedWait(response)
+	body, _ := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes)) // the status is enough without it
 	// Slack answers in a word, Discord and Teams in JSON.
 	var reply struct {
-		Message    string
-		RetryAfter float64 `json:"retry_after"`
-		Error      struct{ Message string }
+		Message string
+		Error   struct{ Message string }
 	}
 	if json.Unmarshal(body, &reply) != nil && !bytes.ContainsRune(body, '<') {
 		reply.Message = string(body)
@@ -150,35 +120,14 @@ func (h *Hook) explainRefusal(response *http.Response, body []byte) error {
 	err := fmt.Errorf("%s refused the message (HTTP %d: %s)", name, response.StatusCode, reason)
 	switch status := response.StatusCode; {
 	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable:
-		return laterError{err, max(retryAfter(response.Header), seconds(reply.RetryAfter))}
+		if wait > 0 {
+			return fmt.Errorf("%w; it asks for a wait of %s, so run the command again after that", err, words.Duration(wait.Seconds()))
+		}
+		return fmt.Errorf("%w; run the command again later", err)
 	case status >= http.StatusInternalServerError:
 		return fmt.Errorf("%w; it may have been posted all the same, so look before you send it again", err)
 	case status == http.StatusBadRequest:
 		return fmt.Errorf("%w; check that the webhook is one of %s's", err, name)
 	}
 	return fmt.Errorf("%w; the webhook may have been removed or mistyped, so copy its address from %s again", err, name)
-}
-
-// retryAfter reads the header as seconds, or as a date by the server's clock.
-func retryAfter(header http.Header) time.Duration {
-	if n, err := strconv.ParseFloat(header.Get("Retry-After"), 64); err == nil {
-		return seconds(n)
-	}
-	until, err := http.ParseTime(header.Get("Retry-After"))
-	if err != nil {
-		return 0
-	}
-	now, err := http.ParseTime(header.Get("Date"))
-	if err != nil {
-		now = time.Now()
-	}
-	return seconds(until.Sub(now).Seconds())
-}
-
-// seconds holds a server's number within a year, so that sums of them cannot overflow.
-func seconds(n float64) time.Duration {
-	if n > 0 {
-		return time.Duration(min(n, 365*24*3600) * float64(time.Second))
-	}
-	return 0
 }

@@ -16,8 +16,9 @@ type Service struct {
 	Name   string
 	Caveat string // what its acceptance of a message leaves unproven
 
-	compose func(report.Digest) (message object, fits bool)
-	query   url.Values // added to the address
+	compose   func(report.Digest) (message object, fits bool)
+	query     url.Values // added to the address
+	userAgent string     // where the service insists on a form
 }
 
 // Message returns the digest as the JSON of one message, cut to the service's limits.

@@ -38,10 +38,8 @@ func send(t *testing.T, service Service, address string, d report.Digest) (waits
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = hook.Send(t.Context(), service.Message(d), func(_ context.Context, wait time.Duration) error {
-		waits = append(waits, wait)
-		return nil
-	})
+	hook.policy.FirstWait = time.Millisecond
+	err = hook.Send(t.Context(), service.Message(d), func(wait time.Duration) { waits = append(waits, wait) })
 	return waits, err
 }
 
@@ -107,13 +105,12 @@ func answer(status int, body string, headers ...string) http.HandlerFunc {
 func TestRetryAfterIsObeyed(t *testing.T) {
 	server := standin.Start(t, "discord")
 	server.Fail(
-		answer(429, "rate_limited", "Retry-After", "30"),
-		answer(429, `{"message":"You are being rate limited.","retry_after":2.5}`),
-		answer(503, "", "Date", "Sun, 01 Mar 2026 09:00:00 GMT", "Retry-After", "Sun, 01 Mar 2026 09:01:00 GMT"),
+		answer(429, "rate_limited", "Retry-After", "0.03"),
+		answer(429, `{"message":"You are being rate limited.","retry_after":0.025}`),
 		answer(429, "", "Retry-After", "soon"),
 	)
 	waits, err := send(t, Discord, server.URL+"?thread_id=7", example)
-	want := []time.Duration{30 * time.Second, 2500 * time.Millisecond, time.Minute, 8 * time.Second}
+	want := []time.Duration{30 * time.Millisecond, 25 * time.Millisecond, 4 * time.Millisecond}
 	if posts, _ := server.Posts(); err != nil || len(posts) != 1 || !slices.Equal(waits, want) {
 		t.Errorf("got %d posts after %v (%v), want 1 after %v", len(posts), waits, err, want)
 	}
@@ -174,7 +171,9 @@ func TestAnInterruptedWaitEndsTheSending(t *testing.T) {
 	server := standin.Start(t, "slack")
 	server.Fail(answer(429, ""))
 	hook, _ := Slack.At(server.URL)
-	err := hook.Send(t.Context(), Slack.Message(example), func(context.Context, time.Duration) error { return context.Canceled })
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err := hook.Send(ctx, Slack.Message(example), func(time.Duration) { cancel() })
 	if posts, _ := server.Posts(); !errors.Is(err, context.Canceled) || len(posts) > 0 {
 		t.Errorf("got %v and %d posts", err, len(posts))
 	}

@@ -12,12 +12,10 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
-
+	"github.com/reactions/reactions/internal/base/httpretry"
 	"github.com/reactions/reactions/internal/base/words"
 )
 
@@ -29,10 +27,10 @@ type Client struct {
 	Key     string // "" for a service that needs none
 	Model   string
 	Timeout time.Duration // of each attempt
-	Retries uint          // after a rate limit or a server's error
+	Retries int           // after a rate limit or a server's error
 }
 
-// Complete returns the model's reply to one prompt.
+// Complete returns the model's reply to one prompt, without its reasoning.
 func (c *Client) Complete(ctx context.Context, instructions, prompt string) (string, error) {
 	type message struct {
 		Role    string `json:"role"`
@@ -52,7 +50,27 @@ func (c *Client) Complete(ctx context.Context, instructions, prompt string) (str
 	case len(reply.Choices) == 0 || reply.Choices[0].FinishReason == "length":
 		return "", errors.New("the reply is empty or cut short")
 	}
-	return c.redact(string(reply.Choices[0].Message.Content)), nil
+	return c.redact(withoutReasoning(string(reply.Choices[0].Message.Content))), nil
+}
+
+// reasoningTags are what models put round their reasoning, where a service leaves that in the reply.
+var reasoningTags = [][2]string{
+	{"<think>", "</think>"}, {"<thinking>", "</thinking>"}, {"<thought>", "</thought>"}, {"<reasoning>", "</reasoning>"},
+	{"[THINK]", "[/THINK]"},
+}
+
+// withoutReasoning drops the reasoning that opens a reply. A tag that the answer only quotes stays.
+func withoutReasoning(reply string) string {
+	reply = strings.TrimSpace(reply)
+	for _, tag := range reasoningTags {
+		before, answer, closed := strings.Cut(reply, tag[1])
+		// Some templates put the opening tag in the prompt, and then the closing one ends a line.
+		openedInPrompt := closed && !strings.Contains(before, tag[0]) && (strings.HasSuffix(before, "\n") || strings.HasPrefix(answer, "\n"))
+		if strings.HasPrefix(reply, tag[0]) || openedInPrompt {
+			return withoutReasoning(answer)
+		}
+	}
+	return reply
 }
 
 // A content is a reply's text, which some services send as a list of parts.
@@ -113,8 +131,7 @@ func (c *Client) post(ctx context.Context, path string, request, reply any) erro
 	if err != nil {
 		return err
 	}
-	attempt := func() ([]byte, error) { return c.attempt(ctx, base.JoinPath(path), body) }
-	text, err := backoff.Retry(ctx, attempt, backoff.WithMaxTries(c.Retries+1))
+	text, err := c.send(ctx, base.JoinPath(path), body)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -131,22 +148,19 @@ func (c *Client) post(ctx context.Context, path string, request, reply any) erro
 	return nil
 }
 
-// Following a redirect would hand the key or the text to another address.
-var httpClient = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-
-func (c *Client) attempt(ctx context.Context, address *url.URL, body []byte) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
-	defer cancel()
+func (c *Client) send(ctx context.Context, address *url.URL, body []byte) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address.String(), bytes.NewReader(body))
 	if err != nil {
-		return nil, backoff.Permanent(err)
+		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	if c.Key != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Key)
 	}
 	var text []byte
-	response, err := httpClient.Do(request)
+	response, err := httpretry.Policy{
+		Scope: httpretry.ServerErrors, Retries: c.Retries, FirstWait: 500 * time.Millisecond, MaxWait: 3 * time.Minute, Timeout: c.Timeout,
+	}.Client().Do(request)
 	if err == nil {
 		defer response.Body.Close()
 		text, err = io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
@@ -156,29 +170,22 @@ func (c *Client) attempt(ctx context.Context, address *url.URL, body []byte) ([]
 	}
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return nil, backoff.Permanent(fmt.Errorf("no reply within %s", words.Duration(c.Timeout.Seconds())))
+		return nil, fmt.Errorf("no reply within %s", words.Duration(c.Timeout.Seconds()))
 	case err != nil:
-		return nil, backoff.Permanent(err)
+		return nil, err
 	case response.StatusCode != http.StatusOK:
 		return nil, c.refusal(response, text)
 	}
 	return text, nil
 }
 
-// refusal words an error reply, and tells backoff whether and when to try again.
+// refusal words an error reply.
 func (c *Client) refusal(response *http.Response, text []byte) error {
 	var reply struct{ Error struct{ Message string } }
 	_ = json.Unmarshal(text, &reply) // the status alone will do
 	code := response.StatusCode
 	cause := words.Line(c.redact(reply.Error.Message), 200)
-	err := errors.New(strings.TrimSuffix(fmt.Sprintf("%d %s: %s", code, http.StatusText(code), cause), ": "))
-	if code != http.StatusTooManyRequests && code < 500 {
-		return backoff.Permanent(err)
-	}
-	if seconds, bad := strconv.Atoi(response.Header.Get("Retry-After")); bad == nil && seconds >= 0 {
-		return fmt.Errorf("%w (%w)", err, backoff.RetryAfter(min(seconds, 60)))
-	}
-	return err
+	return errors.New(strings.TrimSuffix(fmt.Sprintf("%d %s: %s", code, http.StatusText(code), cause), ": "))
 }
 
 // redact takes out the key, which some services quote back. A placeholder as

@@ -70,8 +70,13 @@ func TestContentInEachOfItsForms(t *testing.T) {
 		`"Two asks."`: "Two asks.",
 		`[{"type":"text","text":"Two "},{"type":"output_text","text":"asks."}]`:                                 "Two asks.",
 		`[{"type":"thinking","thinking":[{"type":"text","text":"Hm"}]},{"type":"reasoning","text":"Hm"},"Yes"]`: "Yes",
-		`null`: "",
-		`7`:    "content is a JSON number",
+		`"<think>\nSay {}?\n</think>\n\nYes"`:                                                                   "Yes",
+		`"Hm, so.\n</think>\nYes"`:                                                                              "Yes",
+		`" [THINK]Hm[/THINK]<think></think>Yes"`:                                                                "Yes",
+		`"<think>It never ends"`:                                                                                "",
+		`"Hide <think> and </think> tags"`:                                                                      "Hide <think> and </think> tags",
+		`null`:                                                                                                  "",
+		`7`:                                                                                                     "content is a JSON number",
 	} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			_, _ = io.WriteString(w, `{"choices":[{"message":{"content":`+content+`},"finish_reason":"stop"}]}`)

@@ -23,6 +23,7 @@ type Cache struct {
 	path    string
 	started bool               // the file has its header
 	labels  map[string]*Labels // by key; nil for a reply that did not fit the schema
+	misfits map[string]int     // how many such replies each key has had
 }
 
 type cacheHeader struct {
@@ -38,7 +39,7 @@ type cacheLine struct {
 
 // ReadCache reads the file at path, which need not exist yet.
 func ReadCache(path string) (*Cache, error) {
-	c := &Cache{path: path, labels: map[string]*Labels{}}
+	c := &Cache{path: path, labels: map[string]*Labels{}, misfits: map[string]int{}}
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) || (err == nil && len(text) == 0) {
 		return c, nil
@@ -57,7 +58,7 @@ func ReadCache(path string) (*Cache, error) {
 	for text := range bytes.Lines(rest) {
 		var line cacheLine
 		if json.Unmarshal(text, &line) == nil {
-			c.labels[line.Key] = line.Labels
+			c.note(line)
 		}
 	}
 	return c, nil
@@ -85,8 +86,14 @@ func (c *Cache) openForAdding() (*os.File, error) {
 	return f, nil
 }
 
+func (c *Cache) note(line cacheLine) {
+	if c.labels[line.Key] = line.Labels; line.Labels == nil {
+		c.misfits[line.Key]++
+	}
+}
+
 func (c *Cache) add(f *os.File, line cacheLine) error {
-	c.labels[line.Key] = line.Labels
+	c.note(line)
 	if err := json.NewEncoder(f).Encode(line); err != nil {
 		return atomicfile.Explain(c.path, err)
 	}

@@ -6,10 +6,13 @@ import (
 	"bytes"
 	_ "embed" // for the schema
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
+	strictjson "github.com/go-json-experiment/json"
 )
 
 // Labels are what a model found in one message.
@@ -46,13 +49,26 @@ Label what the text says. Do not guess at anyone's feelings or motives.
 ` + schema.String()
 })
 
-var replySchema = sync.OnceValue(func() *jsonschema.Schema {
-	const name = "urn:reactions:sentinel-reply"
-	document, _ := jsonschema.UnmarshalJSON(bytes.NewReader(schemaText))
-	compiler := jsonschema.NewCompiler()
-	_ = compiler.AddResource(name, document)
-	return compiler.MustCompile(name)
-})
+// The schema's closed lists and limits. A test holds [parseReply] to the schema itself.
+var (
+	kanoClasses = strings.Fields("must-be performance attractive indifferent reverse")
+	themeNames  = strings.Fields("features usability speed reliability setup documentation compatibility security process other")
+)
+
+const maxWishes, maxWishLength, maxThemes = 5, 100, 10
+
+func (l *Labels) fit() bool {
+	unknown := func(theme string) bool { return !slices.Contains(themeNames, theme) }
+	areThemes := func(list []string) bool {
+		return list != nil && len(list) <= maxThemes && !slices.ContainsFunc(list, unknown)
+	}
+	badWish := func(w Wish) bool {
+		worded := strings.ContainsFunc(w.Wish, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+		return !worded || utf8.RuneCountInString(w.Wish) > maxWishLength || !slices.Contains(kanoClasses, w.Kano) || unknown(w.Theme)
+	}
+	return l.Wishes != nil && len(l.Wishes) <= maxWishes && !slices.ContainsFunc(l.Wishes, badWish) &&
+		areThemes(l.Friction) && areThemes(l.Engagement)
+}
 
 // prompt quotes a message as a JSON string, which nothing in it can end.
 func prompt(text string) string {
@@ -66,9 +82,8 @@ func prompt(text string) string {
 // parseReply returns nil unless the reply fits the schema. Many models put a Markdown fence round their JSON.
 func parseReply(reply string) *Labels {
 	reply = strings.TrimPrefix(strings.Trim(strings.TrimSpace(reply), "`"), "json")
-	document, err := jsonschema.UnmarshalJSON(strings.NewReader(reply))
 	labels := &Labels{}
-	if err != nil || replySchema().Validate(document) != nil || json.Unmarshal([]byte(reply), labels) != nil {
+	if strictjson.Unmarshal([]byte(reply), labels, strictjson.RejectUnknownMembers(true)) != nil || !labels.fit() {
 		return nil
 	}
 	return labels

@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/report/publish"
 
@@ -87,7 +89,7 @@ func plan(t *testing.T, cachePath string, opts Options, rooms ...*corpus.Room) *
 func run(t *testing.T, p *Plan) (*Report, []string) {
 	t.Helper()
 	model := &script{}
-	if _, err := p.Send(t.Context(), model); err != nil {
+	if _, err := p.Send(t.Context(), model); err != nil && !slices.Equal(model.prompts, []string{prompt("garbled")}) {
 		t.Fatal(err)
 	}
 	return p.Report(), model.prompts
@@ -160,7 +162,8 @@ func TestOnlyNewMessagesAreSentWithinTheBudget(t *testing.T) {
 	}
 	opts.Budget = plan(t, cache, usual, room).Tokens - 1
 	expect(opts, "garbled", "newest")
-	expect(opts, "older")
+	expect(usual, "garbled", "older")
+	expect(usual, "garbled")
 	expect(usual)
 	room.Threads[0].Messages[0].Text = "edited"
 	opts = usual
@@ -206,7 +209,50 @@ func TestFailures(t *testing.T) {
 	}
 }
 
+func TestAModelWithNoValidReplyFailsEarlyAndLeavesNoMark(t *testing.T) {
+	room, cache := newRoom("o/r"), newCache(t)
+	post(room, 50, day, "garbled")
+	for range mostTries + 1 {
+		model, p := &script{}, plan(t, cache, usual, room)
+		_, err := p.Send(t.Context(), model)
+		if p.ToSend != 50 || len(model.prompts) > 25 || !strings.Contains(fmt.Sprint(err), "Sure! Here you go.") {
+			t.Fatalf("%d due, %d sent: %v", p.ToSend, len(model.prompts), err)
+		}
+	}
+}
+
+func TestMaskTakesOutPeopleAndNothingElse(t *testing.T) {
+	people := newMask([]corpus.Thread{{Messages: []corpus.Message{
+		{User: corpus.NameOf("bo"), UserName: "王伟"}, {User: corpus.NameOf("U2"), UserName: "Ana de la Cruz"},
+	}}})
+	for text, want := range map[string]string{
+		"麻烦@li看一下导出为什么失败":                       "麻烦@someone看一下导出为什么失败",
+		"请@王伟帮忙看看":                              "请@someone帮忙看看",
+		"@田中さん、お願いします":                          "@someoneさん、お願いします",
+		"@kim님 확인해 주세요":                         "@someone님 확인해 주세요",
+		"写信给li.na@163.com就可以":                   "写信给@someone就可以",
+		"Ask @Grace Hopper or @Ana de la Cruz.": "Ask @someone or @someone.",
+		"josé@example.org, @иван, cc@cy":        "@someone, @someone, cc@someone",
+		"@bo/cy and @cy/@di":                    "@someone/cy and @someone/@someone",
+		"react@18.2.0, vue@next, checkout@v4":   "",
+		"@types/node@20.1.0-rc.a is @ fault":    "",
+	} {
+		if got := people.apply(text); got != cmp.Or(want, text) {
+			t.Errorf("%s became %s", text, got)
+		}
+	}
+}
+
 func FuzzParseReply(f *testing.F) {
+	schema, err := jsonschema.NewCompiler().Compile("reply.schema.json")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for name, list := range map[string][]string{"themes": themeNames, "classes": kanoClasses} {
+		if encoded, _ := json.Marshal(list); !strings.Contains(instructions(), string(encoded)) {
+			f.Errorf("the schema has other %s", name)
+		}
+	}
 	for reply, valid := range map[string]bool{
 		nothing: true, "```json\n" + stuck + "\n```\n": true, wishReply("暗色", "reverse"): true,
 		"": false, "null": false, "{}": false, nothing + nothing: false, "Here: " + nothing: false,
@@ -218,9 +264,9 @@ func FuzzParseReply(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, reply string) {
-		if labels := parseReply(reply); labels != nil {
-			if again, _ := json.Marshal(labels); parseReply(string(again)) == nil {
-				t.Errorf("%q was taken, and %s does not fit the schema", reply, again)
+		if document, err := jsonschema.UnmarshalJSON(strings.NewReader(reply)); err == nil && parseReply(reply) != nil {
+			if err := schema.Validate(document); err != nil {
+				t.Errorf("%q was taken: %v", reply, err)
 			}
 		}
 	})
@@ -234,10 +280,10 @@ func TestCacheVersion1Opens(t *testing.T) {
 	path, room := newCache(t), busyRoom()
 	testkit.WriteFile(t, path, string(content)+`{"key":"torn`)
 	post(room, 1, day, "new")
-	if report, sent := run(t, plan(t, path, usual, room)); len(sent) != 1 || report.Valid != 42 || len(report.Wishes) != 4 {
+	if report, sent := run(t, plan(t, path, usual, room)); len(sent) != 2 || report.Valid != 42 || len(report.Wishes) != 4 {
 		t.Errorf("sent %q: %+v", sent, report)
 	}
-	if p := plan(t, path, usual, room); p.ToSend > 0 {
+	if p := plan(t, path, usual, room); p.ToSend != 1 { // the garbled one
 		t.Error("the reply after a torn line was lost")
 	}
 	for text, want := range map[string]string{`{"format":"reactions-sentinel","version":2}`: "upgrade", `{"version":1}`: "not a cache"} {

@@ -59,7 +59,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	status, reply := s.answer(r, body)
 	w.Header().Set("Content-Type", "application/json")
 	if status == http.StatusTooManyRequests {
-		w.Header().Set("Retry-After", "0")
+		w.Header().Set("Retry-After", "0.001")
 	}
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(reply)
