@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -74,7 +73,6 @@ func (b *builder) ownPages() error {
 		if !hasHeading {
 			text = "# " + title + "\n\n" + text
 		}
-		missing := ""
 		body := markdown.Page(text, func(name string) string {
 			switch target := path.Join(path.Dir(p.Name), name); {
 			case name == "":
@@ -82,14 +80,9 @@ func (b *builder) ownPages() error {
 				return ownFile(target)
 			case path.Ext(name) == ".html": // one of the site's own, which are all in the top folder
 				return path.Base(name)
-			case isMarkdown(name):
-				missing = name
 			}
 			return name
 		})
-		if missing != "" {
-			return fmt.Errorf("the page %s links to %s, which is not in the folder of pages; add it, or mend the link", p.Name, missing)
-		}
 		return b.writePage(page{Path: ownFile(p.Name), Title: title, Template: "prose", Data: body})
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -78,12 +79,13 @@ func readOwnFile(folder fs.FS, name string, isText bool) ([]byte, error) {
 }
 
 // warnOfDeadLinks tells of each link or image in the user's pages that leads to nothing among the published paths.
-func warnOfDeadLinks(pages []render.OwnPage, published *sync.Map, notify func(string)) {
+func warnOfDeadLinks(dir string, pages []render.OwnPage, published *sync.Map, notify func(string)) {
 	for _, page := range pages {
 		if !strings.EqualFold(path.Ext(page.Name), ".md") {
 			continue
 		}
-		for _, name := range markdown.Files(string(page.Content)) {
+		for _, file := range markdown.Files(string(page.Content)) {
+			name := file.Path
 			beside := path.Join(path.Dir(page.Name), name)
 			isOwn := slices.ContainsFunc(pages, func(p render.OwnPage) bool { return p.Name == beside })
 			onSite := name
@@ -91,8 +93,8 @@ func warnOfDeadLinks(pages []render.OwnPage, published *sync.Map, notify func(st
 				onSite = path.Base(name)
 			}
 			if _, isOurs := published.Load(onSite); path.IsAbs(name) || (!isOwn && !isOurs) {
-				notify(fmt.Sprintf("warning: the page %s names %q, which is not on the site; give a relative path to a page or an image (%s) "+
-					"in the folder of pages, or a web address", page.Name, name, strings.Join(imageTypes, " ")))
+				notify(fmt.Sprintf("warning: %s:%d: %q is not on the site; give a relative path to a page or an image (%s) "+
+					"in the folder of pages, or a web address", filepath.Join(dir, page.Name), file.Line, name, strings.Join(imageTypes, " ")))
 			}
 		}
 	}

@@ -81,7 +81,7 @@ func assemble(ctx context.Context, report *publish.Report, opts Options, emit fu
 		return emit(path, content)
 	})
 	if err == nil {
-		warnOfDeadLinks(pages, &published, notify)
+		warnOfDeadLinks(opts.PagesDir, pages, &published, notify)
 	}
 	return err
 }

@@ -83,9 +83,16 @@ func Title(text string) string {
 	return ""
 }
 
-// Files returns the paths that a page's links and images name, each once. Web and e-mail addresses are not among them.
-func Files(text string) (names []string) {
-	_ = ast.Walk(quotes().Parser().Parse(gmtext.NewReader([]byte(text))), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
+// A File is a path that a link or an image names.
+type File struct {
+	Path string
+	Line int // from 1
+}
+
+// Files returns the paths that a page's links and images name, in order. Web and e-mail addresses are not among them.
+func Files(text string) (files []File) {
+	line, counted := 1, 0
+	_ = ast.Walk(quotes().Parser().Parse(gmtext.NewReader([]byte(text))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		var address []byte
 		switch n := node.(type) {
 		case *ast.Link:
@@ -93,13 +100,14 @@ func Files(text string) (names []string) {
 		case *ast.Image:
 			address = n.Destination
 		}
-		u, err := url.Parse(destination(address))
-		if err == nil && u.Scheme == "" && u.Host == "" && u.Path != "" && !slices.Contains(names, u.Path) {
-			names = append(names, u.Path)
+		if u, err := url.Parse(destination(address)); entering && err == nil && u.Scheme == "" && u.Host == "" && u.Path != "" {
+			start := max(node.Pos(), counted)
+			line, counted = line+strings.Count(text[counted:start], "\n"), start
+			files = append(files, File{u.Path, line})
 		}
 		return ast.WalkContinue, nil
 	})
-	return names
+	return slices.Compact(files)
 }
 
 func plainText(source []byte, node ast.Node) (text string) {
