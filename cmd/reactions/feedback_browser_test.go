@@ -121,6 +121,35 @@ func TestFeedbackKeepsItsManners(t *testing.T) {
 		r.Audit()
 		r.wantAfter(5*time.Second, microLine, false)
 	})
+	t.Run("a tile opens the picker, which waits for the press to end", func(t *testing.T) {
+		for _, means := range []string{byMouse, byTouch} {
+			r := site.open(t, means)
+			if means == byTouch {
+				r.Do(chromedp.EmulateViewport(320, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+			}
+			r.wait(10 * time.Minute) // so that the one-word line is open too
+			const tile = "[data-summary-of]"
+			x, y := r.Centre(tile)
+			r.Eval("new Promise(requestAnimationFrame)")
+			r.point("down", x, y)
+			r.wantAfter(500*time.Millisecond, pickerPanel, true)
+			r.wait(time.Minute)
+			r.point("up", x, y)
+			r.Expect(`(box => box.left >= 0 && box.right <= document.documentElement.clientWidth)(`+
+				browser.Query(pickerPanel)+".getBoundingClientRect()) + location.hash", "true")
+			r.choose(pickerPanel + " [aria-label=missed]")
+			if r.wantRemark("Thank you."); !r.sees(wordLine) {
+				t.Error("the thanks took the place of the question")
+			}
+			got := site.report().Findings[0]
+			title := strings.TrimSuffix(r.Text(tile+" strong"), "…")
+			if !strings.Contains(got.Title, title) || !strings.Contains(got.Link, "/thread-") {
+				t.Errorf("a miss on %q is reported as %+v", title, got)
+			}
+			r.reach(tile)
+			r.Expect(`location.hash != "" || !location.pathname.endsWith("index.html")`, "true")
+		}
+	})
 	t.Run("one line a visit holds no one back", func(t *testing.T) {
 		r := site.open(t, byMouse)
 		r.Do(chromedp.MouseEvent("mouseMoved", 300, 20), chromedp.MouseEvent("mouseMoved", 300, -5)) // to the tabs
@@ -149,6 +178,13 @@ func TestFeedbackKeepsItsManners(t *testing.T) {
 		r.Audit()
 		r.reach(wordLine + " input")
 		r.Type("lost" + kb.Enter)
+		r.wantRemark("That could not be sent.")
+		r.ExpectProblem("net::ERR_")
+
+		r = site.open(t, byMouse)
+		r.wantAfter(10*time.Minute, wordLine, true)
+		r.openPicker(0)
+		r.choose(pickerPanel + " [aria-label=useful]")
 		r.wantRemark("That could not be sent.")
 		r.ExpectProblem("net::ERR_")
 	})

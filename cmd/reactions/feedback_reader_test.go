@@ -173,7 +173,7 @@ func (r *siteReader) choose(selector string) {
 
 func (r *siteReader) wantRemark(text string) {
 	r.t.Helper()
-	r.Expect(browser.Query(".feedback-dock")+".textContent", text)
+	r.Expect(browser.Query(".feedback-remark")+"?.textContent", text)
 	r.wait(2500 * time.Millisecond)
 }
 

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"html"
 	"io"
 	"net/http"
 	"net/url"
@@ -218,6 +219,10 @@ func TestServeRunsACollectorOfItsOwn(t *testing.T) {
 	front := visit(site, "", "")
 	if strings.Contains(front, "real.example") || !sayWord(loopbackAddress.FindString(front), site, 7) {
 		t.Fatal("the preview does not send to its own collector")
+	}
+	weights := regexp.MustCompile(`"weight":\d+`).FindAllString(html.UnescapeString(front), -1)
+	if fmt.Sprint(weights) != `["weight":100 "weight":100 "weight":0]` {
+		t.Errorf("the line, the picker and the micro-prompt have %s", weights)
 	}
 	databases, _ := filepath.Glob(filepath.Join(temporary, "*", "feedback.db"))
 	if words := o.report("--db", databases[0]).Words; fmt.Sprint(words) != "[{w7 1}]" {

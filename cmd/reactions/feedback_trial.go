@@ -22,7 +22,8 @@ type trialCollector struct {
 	undo    []func()
 }
 
-// attach points a site's settings at the collector. It does nothing for a site with no feedback.
+// attach points a site's settings at the collector, and offers each channel to every browser, so that the owner can try it.
+// It does nothing for a site with no feedback.
 func (t *trialCollector) attach(ctx context.Context, pages *widget.Settings) error {
 	if pages == nil {
 		return nil
@@ -32,6 +33,7 @@ func (t *trialCollector) attach(ctx context.Context, pages *widget.Settings) err
 			return err
 		}
 	}
+	pages.AskEveryone()
 	pages.Collector = t.address
 	pages.Email = pages.Email && t.email
 	return nil
@@ -73,6 +75,7 @@ func (t *trialCollector) start(ctx context.Context) error {
 	})
 	t.address = opts.Address
 	t.email = opts.Confirm != nil
+	t.app.notef("In this preview every browser gets each kind of question that is on. For the picker, press and hold a finding.")
 	t.app.notef("Feedback goes to a trial collector at %s, and is deleted when this stops. To see it:\n  reactions feedback report --db %s",
 		t.address, path)
 	return nil

@@ -3,6 +3,7 @@ package feedback
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log"
 	"net"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )
 
@@ -19,6 +21,8 @@ const (
 	perReader  = 60
 	perNetwork = 600
 	inAll      = 120_000
+
+	originWarnings = 10 // an hour
 
 	heartbeat   = 30 * time.Second
 	expireEvery = time.Hour
@@ -176,6 +180,14 @@ func (c *Collector) warn(err error) {
 	}
 }
 
+// warnOfOrigin tells the owner of what is most likely a wrong setting. Anyone can claim an origin, so an hour has few warnings.
+func (c *Collector) warnOfOrigin(origin string) {
+	if origin != "" && c.perHour.allow(c.Now(), quota{"origin " + origin, 1}, quota{"origins", originWarnings}) {
+		c.Warn(fmt.Errorf("refused feedback from a page at %.100q, since the site is at %s; "+
+			"if that page is yours, correct base_url in the settings, or give --origin", origin, words.List(c.Origins)))
+	}
+}
+
 func (c *Collector) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /signals", c.receive)
@@ -191,6 +203,7 @@ func (c *Collector) receive(w http.ResponseWriter, r *http.Request) {
 	origin := r.Header.Get("Origin")
 	w.Header().Set("Vary", "Origin")
 	if !slices.Contains(c.Origins, origin) {
+		c.warnOfOrigin(origin)
 		http.Error(w, "only the site's own pages can send feedback", http.StatusForbidden)
 		return
 	}
@@ -204,7 +217,7 @@ func (c *Collector) receive(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the body is too large, or was cut short", http.StatusRequestEntityTooLarge)
 		return
 	}
-	s, err := parseSignal(body)
+	s, err := parseSignal(body, origin)
 	switch {
 	case err != nil:
 		http.Error(w, err.Error(), http.StatusBadRequest)

@@ -46,7 +46,7 @@ func TestARepeatCountsOnce(t *testing.T) {
 }
 
 func TestRefusedSignalsLeaveNothing(t *testing.T) {
-	r := newRig(t)
+	r := newRig(t, func(o *Options) { o.Warn = func(error) {} })
 	signals, good := r.Address+"/signals", signalBody(1, "picker", useful)
 	for _, origin := range []string{"", "null", "http://site.example", site + ".evil.example", site + ":8443"} {
 		r.expect(http.StatusForbidden, "POST", signals, good, "Origin", origin)

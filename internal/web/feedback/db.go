@@ -63,6 +63,14 @@ CREATE TABLE feedback_sends ( -- written before the e-mail leaves
 ) WITHOUT ROWID;
 `
 
+// standingSteps starts a query with the table "standing": the steps, less each choice that its reader later replaced.
+// The collector deletes those, but not across variants, and it has not always done so.
+const standingSteps = `WITH standing AS (SELECT * FROM (
+	SELECT *, step IN ('shown', 'opened', 'skipped', 'answered') AS plain,
+		row_number() OVER (PARTITION BY channel, reader, occasion, step IN ('shown', 'opened', 'skipped', 'answered') ORDER BY at DESC) AS age
+	FROM feedback_steps) WHERE plain OR age = 1)
+`
+
 // A DB is an open feedback database. It is safe for concurrent use.
 type DB struct{ store *store.Store }
 
@@ -175,10 +183,10 @@ func ref(id string, at store.Time, author string) store.Ref {
 	return store.Ref{Room: room, Channel: room, ID: id, At: at, Author: author}
 }
 
-// publication returns the message for something that the site or its e-mail showed.
-func publication(id, title string, at store.Time) []store.Change {
+// publication returns the message for something that the site or its e-mail showed. Its text is the title, and any link on a second line.
+func publication(id, title, link string, at store.Time) []store.Change {
 	return []store.Change{
-		store.Message{Ref: ref(id, at, "site"), Text: title, Bot: true, Live: true},
+		store.Message{Ref: ref(id, at, "site"), Text: strings.TrimSpace(title + "\n" + link), Bot: true, Live: true},
 		store.Title{Room: room, Thread: id, Text: title},
 	}
 }

@@ -105,7 +105,7 @@ func readHealth(tx *sql.Tx) ([]Health, error) {
 				h.Readers++
 			}
 			lastReader = o.reader
-		}, `SELECT variant, reader, group_concat(step) FROM feedback_steps WHERE channel = ? AND (occasion GLOB ?) = ?
+		}, standingSteps+`SELECT variant, reader, group_concat(step) FROM standing WHERE channel = ? AND (occasion GLOB ?) = ?
 			GROUP BY variant, reader, occasion ORDER BY variant, reader`, m.channel, findingPrefix+"*", m.perFinding)
 		if err != nil {
 			return nil, err

@@ -99,7 +99,7 @@ func (db *DB) Release(ctx context.Context, s Subscriber, issue Issue) error {
 }
 
 func issueMessage(week string, at store.Time) []store.Change {
-	return publication(issuePrefix+week, "The e-mail of "+week, at)
+	return publication(issuePrefix+week, "The e-mail of "+week, "", at)
 }
 
 // askAgainAfter stops the form from being used to fill someone's inbox.

@@ -13,22 +13,22 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/corpus/emoji"
 	"github.com/reactions/reactions/internal/source/capture/store"
 	"github.com/reactions/reactions/internal/source/chatid"
 )
 
 // A Report sums up a database for its owner. It names no reader.
 type Report struct {
-	Words       []WordCount  `json:"words"` // the commonest first
-	Kinds       []KindCount  `json:"kinds"` // those with most misses first
-	Subscribers int          `json:"subscribers"`
-	Emails      []EmailCount `json:"emails"`  // the latest first
-	Replies     []Reply      `json:"replies"` // the latest first
-	Variants    []Health     `json:"variants"`
+	Words       []WordCount    `json:"words"`    // the commonest first
+	Kinds       []KindCount    `json:"kinds"`    // those with most misses first
+	Findings    []FindingCount `json:"findings"` // the same
+	Subscribers int            `json:"subscribers"`
+	Emails      []EmailCount   `json:"emails"`  // the latest first
+	Replies     []Reply        `json:"replies"` // the latest first
+	Variants    []Health       `json:"variants"`
 }
 
-// A WordCount is an answer to the one-word question, without case or the punctuation round it.
+// A WordCount is an answer to the one-word question, in lower case, without quotes or a sentence's last mark.
 type WordCount struct {
 	Word  string `json:"word"`
 	Count int    `json:"count"`
@@ -43,6 +43,23 @@ type KindCount struct {
 	Missed      int    `json:"missed"`
 	Up          int    `json:"up"`
 	Down        int    `json:"down"`
+}
+
+func (k *KindCount) add(choice string, n int) {
+	counts := map[string]*int{changedMind: &k.ChangedMind, useful: &k.Useful, spotOn: &k.SpotOn, missed: &k.Missed, up: &k.Up, down: &k.Down}
+	if count := counts[choice]; count != nil {
+		*count += n
+	}
+}
+
+func (k KindCount) misses() int { return k.Missed + k.Down }
+
+// A FindingCount counts the choices made about one finding.
+type FindingCount struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Link  string `json:"link"` // its page on the site, or ""
+	KindCount
 }
 
 // An EmailCount counts the copies of one week's e-mail, and the answers to it.
@@ -62,7 +79,7 @@ type Reply struct {
 
 // ReadReport sums up the database at path, also while its collector runs.
 func ReadReport(ctx context.Context, path string, now time.Time) (*Report, error) {
-	r := &Report{Words: []WordCount{}, Kinds: []KindCount{}, Emails: []EmailCount{}, Replies: []Reply{}}
+	r := &Report{Words: []WordCount{}, Kinds: []KindCount{}, Findings: []FindingCount{}, Emails: []EmailCount{}, Replies: []Reply{}}
 	if err := view(ctx, path, r.readTables); err != nil {
 		return nil, err
 	}
@@ -80,6 +97,9 @@ func (r *Report) readTables(tx *sql.Tx) (err error) {
 	if r.Variants, err = readHealth(tx); err != nil {
 		return err
 	}
+	if err := r.readChoices(tx); err != nil {
+		return err
+	}
 	if err := tx.QueryRow(`SELECT count(*) FROM feedback_subscribers WHERE confirmed_at != 0`).Scan(&r.Subscribers); err != nil {
 		return err
 	}
@@ -89,40 +109,58 @@ func (r *Report) readTables(tx *sql.Tx) (err error) {
 		up, down, tellMore)
 }
 
+func (r *Report) readChoices(tx *sql.Tx) error {
+	var occasion, choice string
+	var n int
+	err := eachRow(tx, []any{&occasion, &choice, &n}, func() {
+		kind, id, _ := strings.Cut(strings.TrimPrefix(occasion, findingPrefix), "/")
+		if last := len(r.Kinds) - 1; last < 0 || r.Kinds[last].Kind != kind {
+			r.Kinds = append(r.Kinds, KindCount{Kind: kind})
+		}
+		if last := len(r.Findings) - 1; last < 0 || r.Findings[last].Kind != kind || r.Findings[last].ID != id {
+			r.Findings = append(r.Findings, FindingCount{ID: id, KindCount: KindCount{Kind: kind}})
+		}
+		r.Kinds[len(r.Kinds)-1].add(choice, n)
+		r.Findings[len(r.Findings)-1].add(choice, n)
+	}, standingSteps+`SELECT occasion, step, count(*) FROM standing WHERE NOT plain GROUP BY occasion, step ORDER BY occasion`)
+	slices.SortStableFunc(r.Kinds, func(a, b KindCount) int { return b.misses() - a.misses() })
+	slices.SortStableFunc(r.Findings, func(a, b FindingCount) int { return b.misses() - a.misses() })
+	return err
+}
+
 func (r *Report) readRoom(readers *corpus.Room) {
 	said := map[string]int{}
-	chosen := map[string]map[string]int{} // by kind and emoji
+	published := map[string]string{} // the text of each finding, by kind and id
 	for _, thread := range slices.Backward(readers.Threads) {
 		m := &thread.Messages[0]
 		family, rest, _ := strings.Cut(strings.TrimPrefix(m.ID, chatid.Message(readers.ID, "")), "/")
-		name, _, _ := strings.Cut(rest, "/")
 		switch family + "/" {
 		case wordPrefix:
 			said[foldWord(m.Text)]++
 		case replyPrefix:
-			r.Replies = append(r.Replies, Reply{Week: name, Text: m.Text})
+			week, _, _ := strings.Cut(rest, "/")
+			r.Replies = append(r.Replies, Reply{Week: week, Text: m.Text})
 		case findingPrefix:
-			if chosen[name] == nil {
-				chosen[name] = map[string]int{}
-			}
-			for _, reaction := range m.Reactions {
-				chosen[name][reaction.Emoji.String()]++
-			}
+			published[rest] = m.Text
 		}
 	}
 	for _, word := range slices.Sorted(maps.Keys(said)) {
 		r.Words = append(r.Words, WordCount{word, said[word]})
 	}
 	slices.SortStableFunc(r.Words, func(a, b WordCount) int { return b.Count - a.Count })
-	for _, kind := range slices.Sorted(maps.Keys(chosen)) {
-		n := func(choice string) int { return chosen[kind][emoji.Fold(choice)] }
-		r.Kinds = append(r.Kinds, KindCount{kind, n(changedMind), n(useful), n(spotOn), n(missed), n(up), n(down)})
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		f.Title, f.Link, _ = strings.Cut(published[f.Kind+"/"+f.ID], "\n")
 	}
-	slices.SortStableFunc(r.Kinds, func(a, b KindCount) int { return (b.Missed + b.Down) - (a.Missed + a.Down) })
 }
 
-// foldWord makes "Useful!" and "useful" one answer. One that is all punctuation stays as it is.
+// foldWord makes "Useful!" and "useful" one answer. Other signs may be the point, as in "-1", "C#", ".NET" and ":)", so they stay.
 func foldWord(text string) string {
 	text = norm.NFC.String(strings.ToLower(text))
-	return cmp.Or(strings.TrimFunc(text, func(r rune) bool { return unicode.IsPunct(r) || unicode.IsSpace(r) }), text)
+	isWrapping := func(r rune) bool { return unicode.In(r, unicode.Quotation_Mark, unicode.White_Space) }
+	word := strings.TrimLeftFunc(text, func(r rune) bool { return isWrapping(r) || r == '¡' || r == '¿' })
+	word = strings.TrimRightFunc(word, func(r rune) bool {
+		return isWrapping(r) || unicode.Is(unicode.Sentence_Terminal, r) || r == ',' || r == '…'
+	})
+	return cmp.Or(word, text)
 }

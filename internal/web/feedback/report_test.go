@@ -1,10 +1,12 @@
 package feedback
 
 import (
+	"fmt"
 	"math"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -86,5 +88,82 @@ func TestOtherFilesAreRefused(t *testing.T) {
 				t.Errorf("%s: %v, want %q", path, err, want)
 			}
 		}
+	}
+}
+
+func TestAWordKeepsTheSignsThatMeanSomething(t *testing.T) {
+	for text, want := range map[string]string{
+		"-1": "-1", "+1": "+1", "C#": "c#", "C++": "c++", ".NET": ".net", "100%": "100%", ":)": ":)", "ok :(": "ok :(", "?!": "?!",
+		"Useful!": "useful", "“Useful.”": "useful", "¡Útil!": "útil", "便利。": "便利", "hmm…": "hmm", "-1!": "-1",
+	} {
+		if got := foldWord(text); got != want {
+			t.Errorf("%q is counted as %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestOnlyAReadersLatestChoiceCounts(t *testing.T) {
+	r := newRig(t)
+	for _, choice := range []string{useful, missed, useful} {
+		r.send(1, "picker", choice)
+	}
+	r.send(1, "micro", up)
+	r.send(1, "micro", down)
+	c, err := store.ReadCorpus(t.Context(), r.path, r.clock())
+	r.must(err)
+	if reactions := c.Rooms[0].Threads[0].Messages[0].Reactions; len(reactions) != 2 {
+		t.Errorf("the room has %v", reactions)
+	}
+	// A database from an earlier collector has both.
+	for at, choice := range []string{missed, spotOn} {
+		const insert = `INSERT INTO feedback_steps VALUES ('picker', 'picker', 'two', 'finding/surges/owner/repo#1', ?, ?)`
+		r.must(r.save(statement(insert, choice, at)))
+	}
+	got := r.report()
+	if want := (KindCount{Kind: "surges", Useful: 1, SpotOn: 1, Down: 1}); len(got.Kinds) != 1 || got.Kinds[0] != want {
+		t.Errorf("the choices are %+v", got.Kinds)
+	}
+	for _, h := range got.Variants {
+		if h.Measure == "missed" && (h.Count != 0 || h.Of != 2) {
+			t.Errorf("the health is %+v", h)
+		}
+	}
+}
+
+func TestTheReportNamesTheFindingsThatMissed(t *testing.T) {
+	r := newRig(t)
+	const page = site + "/a-project-with-a-long-name/thread-a-project-with-a-long-name-12-0123456789.html"
+	r.send(1, "picker", useful, fields{"finding": "a", "title": "#11 Well liked"})
+	r.send(1, "picker", missed, fields{"finding": "b", "title": "#12 Dark\n\x1b[31mmode", "link": page})
+	r.send(2, "picker", spotOn, fields{"finding": "b", "title": "#12 Dark\n\x1b[31mmode", "link": page})
+	r.send(1, "micro", down, fields{"finding": "c", "title": "#13 Bait", "link": site + ".example.org/"})
+	var out strings.Builder
+	r.must(r.report().WriteText(&out))
+	text := out.String()
+	if !regexp.MustCompile(`surges +1 of 2 +0 of 0 +#12 Dark .*mode +`+page+`\nsurges +0 of 0 +1 of 1 +#13 Bait\s*\n\n`).MatchString(text) ||
+		strings.Contains(text, "Well liked") || strings.Contains(text, "\x1b") {
+		t.Error(text)
+	}
+}
+
+func TestTheOwnerHearsOfAWrongOrigin(t *testing.T) {
+	warnings := make(chan error, 100)
+	r := newRig(t, func(o *Options) { o.Warn = func(err error) { warnings <- err } })
+	send := func(origin string) {
+		r.expect(http.StatusForbidden, "POST", r.Address+"/signals", signalBody(1, "picker", shown), "Origin", origin)
+	}
+	send("https://www.site.example")
+	send("https://www.site.example")
+	if len(warnings) != 1 {
+		t.Fatalf("%d warnings", len(warnings))
+	}
+	if text := (<-warnings).Error(); !strings.Contains(text, `"https://www.site.example", since the site is at `+site+"; if") {
+		t.Error(text)
+	}
+	for i := range 30 {
+		send(fmt.Sprint("https://site.example:", i))
+	}
+	if len(warnings) != originWarnings-1 {
+		t.Errorf("%d more warnings", len(warnings))
 	}
 }

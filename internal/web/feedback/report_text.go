@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report/table"
 )
 
-// listed is how many words and replies the text shows.
+// listed is how many words, findings and replies the text shows.
 const listed = 30
 
 // WriteText writes the report for a terminal.
@@ -32,6 +33,10 @@ func (r *Report) WriteText(w io.Writer) error {
 	section("In one word", len(r.Words), r.wordTable().Head(listed), "No words yet.")
 	sayIfCut(len(r.Words))
 	section("By kind of finding, most missed first", len(r.Kinds), r.kindTable(), "No choices yet.")
+	if misses := lists.Filter(r.Findings, func(f FindingCount) bool { return f.misses() > 0 }); len(misses) > 0 {
+		section("The findings that missed", len(misses), missTable(misses).Head(listed), "")
+		sayIfCut(len(misses))
+	}
 	section("The weekly e-mail, with "+words.Count(r.Subscribers, "subscriber"), len(r.Emails), r.emailTable(), "None sent yet.")
 	if len(r.Replies) > 0 {
 		fmt.Fprintln(&out, "\nTell me more")
@@ -58,8 +63,15 @@ func (r *Report) wordTable() table.Table {
 func (r *Report) kindTable() table.Table {
 	columns := []string{"kind", "missed", "changed my mind", "useful", "spot on", "thumbs down", "thumbs up"}
 	return table.Of(r.Kinds, columns, func(k KindCount) []any {
-		picks := k.Missed + k.ChangedMind + k.Useful + k.SpotOn
-		return []any{k.Kind, outOf(k.Missed, picks), k.ChangedMind, k.Useful, k.SpotOn, outOf(k.Down, k.Down+k.Up), k.Up}
+		return []any{k.Kind, outOf(k.Missed, k.picks()), k.ChangedMind, k.Useful, k.SpotOn, outOf(k.Down, k.Down+k.Up), k.Up}
+	})
+}
+
+func (k KindCount) picks() int { return k.Missed + k.ChangedMind + k.Useful + k.SpotOn }
+
+func missTable(misses []FindingCount) table.Table {
+	return table.Of(misses, []string{"kind", "missed", "thumbs down", "finding", "page"}, func(f FindingCount) []any {
+		return []any{f.Kind, outOf(f.Missed, f.picks()), outOf(f.Down, f.Down+f.Up), f.Title, f.Link}
 	})
 }
 

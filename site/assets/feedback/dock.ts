@@ -1,12 +1,14 @@
-// The line at the foot of the window, which holds one question or remark at a time. It never takes the focus.
+// The line at the foot of the window, which holds a question, a remark or both. It never takes the focus.
 
 import { element } from "../lib/dom";
 
-export const FINDING = "[data-finding][data-kind]";
-
 const REMARK_STAY = 2500;
+const PRESSES = ["pointerdown", "pointerup", "pointercancel"] as const;
 
 const dock = element("aside", { class: "feedback-dock", "aria-label": "Reader feedback", "aria-live": "polite" });
+
+let isPressed = false;
+let closeRemark = () => {};
 
 /** Reports whether the keys are Alt and a letter, outside a field where they may type a character. */
 export function isShortcut(event: KeyboardEvent, code: string): boolean {
@@ -16,6 +18,7 @@ export function isShortcut(event: KeyboardEvent, code: string): boolean {
 
 export function enableDock(): void {
   document.body.append(dock);
+  for (const type of PRESSES) addEventListener(type, ({ buttons }) => (isPressed = buttons === 1), { capture: true });
   document.addEventListener("keydown", (event) => {
     const first = dock.querySelector<HTMLElement>("input, button");
     if (first && isShortcut(event, "KeyQ")) {
@@ -31,12 +34,17 @@ export function button(label: string, act: () => void, ...content: (Node | strin
   return node;
 }
 
-/** Returns what closes a panel, and gives the focus back. With a stay, it also closes once unused for that long. */
+/**
+ * Returns what closes a panel, and gives the focus back. With a stay, it also closes once unused for that long.
+ * That time does not run during a press, whose hand may be on its way to the panel.
+ */
 export function closer(panel: HTMLElement, stay?: number, closed?: () => void): () => void {
   let timer = 0;
   let cameFrom: EventTarget | null = null;
+  const listening = new AbortController();
   const close = () => {
     clearTimeout(timer);
+    listening.abort();
     if (panel.contains(document.activeElement) && cameFrom instanceof HTMLElement) {
       cameFrom.focus({ preventScroll: true });
     }
@@ -45,12 +53,13 @@ export function closer(panel: HTMLElement, stay?: number, closed?: () => void): 
   };
   const wait = () => {
     clearTimeout(timer);
-    if (stay && panel.isConnected) timer = setTimeout(close, stay);
+    if (stay && panel.isConnected && !isPressed) timer = setTimeout(close, stay);
   };
   panel.addEventListener("focusin", ({ relatedTarget }) => {
     if (!(relatedTarget instanceof Node && panel.contains(relatedTarget))) cameFrom = relatedTarget;
   });
   for (const type of ["pointermove", "focusin", "keydown"]) panel.addEventListener(type, wait);
+  for (const type of PRESSES) document.addEventListener(type, wait, { signal: listening.signal });
   wait();
   return close;
 }
@@ -61,18 +70,18 @@ export function isAsking(): boolean {
 
 /** Shows a question, which Skip and Escape dismiss. */
 export function ask(line: HTMLElement, skip: () => void): void {
+  dock.querySelector(":scope > :not(.feedback-remark)")?.remove();
   line.append(button("Skip", skip, "Skip"), element("kbd", { title: "Alt+Q moves here" }, "Alt+Q"));
   line.addEventListener("keydown", (event) => event.key === "Escape" && skip());
-  dock.replaceChildren(line);
+  dock.append(line);
 }
 
-/** Says something briefly, unless a question is open. It reports whether it did. */
-export function remark(text: string, stay = REMARK_STAY): boolean {
-  if (isAsking()) return false;
-  const line = element("p", {}, text);
-  dock.replaceChildren(line);
-  closer(line, stay);
-  return true;
+/** Says something briefly. It goes above an open question, which keeps its place and what was typed in it. */
+export function remark(text: string, stay = REMARK_STAY): void {
+  closeRemark();
+  const line = element("p", { class: "feedback-remark" }, text);
+  dock.prepend(line);
+  closeRemark = closer(line, stay);
 }
 
 /** Thanks the reader only for what was stored. */

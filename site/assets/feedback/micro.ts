@@ -1,7 +1,8 @@
 // A muted 👍 / 👎 / Skip, after every few findings that were read.
 
 import { element, findAll } from "../lib/dom";
-import { acknowledge, ask, button, closer, FINDING, isAsking } from "./dock";
+import { acknowledge, ask, button, closer, isAsking } from "./dock";
+import { FINDING } from "./finding";
 import type { Reader, Variant } from "./reader";
 
 /** A finding is read once it has stayed in view this long. Only one is at a time, however many are in view. */

@@ -1,7 +1,8 @@
 // Four choices that a long press on a finding opens, or Alt+R. They show no count.
 
 import { element, find, findAll } from "../lib/dom";
-import { acknowledge, button, closer, FINDING, isShortcut, remark } from "./dock";
+import { acknowledge, button, closer, isShortcut, remark } from "./dock";
+import { SUBJECT } from "./finding";
 import type { Reader, Variant } from "./reader";
 
 const CHOICES = [
@@ -22,7 +23,8 @@ const isSelecting = () => getSelection()?.isCollapsed === false;
 let closeOpenPicker = () => {};
 
 export function enablePicker(reader: Reader, variant: Variant): void {
-  if (!document.querySelector(FINDING)) return;
+  if (!document.querySelector(SUBJECT)) return;
+  document.body.classList.add("has-picker");
   find("[data-feedback]").after(element("span", { class: "unseen" }, ` ${HINT}`));
   if (!reader.memory.visit.offeredPicker) {
     reader.remember(({ visit }) => {
@@ -30,7 +32,8 @@ export function enablePicker(reader: Reader, variant: Variant): void {
     });
     reader.send(variant, "shown");
   }
-  if (variant.hint && !reader.memory.hinted && !document.hidden && remark(HINT, HINT_STAY)) {
+  if (variant.hint && !reader.memory.hinted && !document.hidden) {
+    remark(HINT, HINT_STAY);
     reader.remember((memory) => {
       memory.hinted = true;
     });
@@ -41,6 +44,7 @@ export function enablePicker(reader: Reader, variant: Variant): void {
     const finding = isShortcut(event, "KeyR") && findingAtFocus();
     if (!finding) return;
     event.preventDefault();
+    if (event.repeat) return;
     const { left, top } = finding.getBoundingClientRect();
     find("button", open(reader, variant, finding, left, top)).focus({ preventScroll: true });
   });
@@ -53,24 +57,39 @@ function findingAtFocus(): HTMLElement | undefined {
     const { top, height } = finding.getBoundingClientRect();
     return height > 0 && top >= 0 && top < innerHeight;
   };
-  return document.activeElement?.closest<HTMLElement>(FINDING) ?? findAll(FINDING).find(inView);
+  return document.activeElement?.closest<HTMLElement>(SUBJECT) ?? findAll(SUBJECT).find(inView);
 }
 
 function onLongPress(hold: number, act: (finding: HTMLElement, x: number, y: number) => void): void {
   let timer = 0;
   let start = { x: 0, y: 0 };
+  /** A summary that is one big link, under a press that is ours and not the link's. */
+  let link: { element: HTMLElement; isTouched: boolean; wasHeld: boolean } | undefined;
   const cancel = () => clearTimeout(timer);
   document.addEventListener("pointerdown", (event) => {
     cancel();
+    link = undefined;
     if (!(event.target instanceof Element) || event.target.closest(".feedback-picker")) return;
     closeOpenPicker();
-    const finding = event.target.closest<HTMLElement>(FINDING);
-    // A link or a control has its own use for a press.
-    const taken = event.target.closest("a, button, input, select, textarea, label, summary");
-    if (!finding || taken || !event.isPrimary || event.button !== 0) return;
+    const finding = event.target.closest<HTMLElement>(SUBJECT);
+    // A link or a control within a finding has its own use for a press.
+    const control = event.target.closest("a, button, input, select, textarea, label, summary");
+    if (!finding || (control && control !== finding) || !event.isPrimary || event.button !== 0) return;
+    if (control) link = { element: finding, isTouched: event.pointerType !== "mouse", wasHeld: false };
     start = { x: event.clientX, y: event.clientY };
-    timer = setTimeout(() => isSelecting() || act(finding, start.x, start.y), hold);
+    timer = setTimeout(() => {
+      if (isSelecting()) return;
+      if (link) link.wasHeld = true;
+      act(finding, start.x, start.y);
+    }, hold);
   });
+  // Letting go would follow the link, and a phone would answer the hold with its own menu.
+  document.addEventListener("click", (event) => {
+    if (link?.wasHeld && event.detail > 0 && link.element.contains(event.target as Node)) event.preventDefault();
+  });
+  for (const type of ["contextmenu", "dragstart"]) {
+    document.addEventListener(type, (event) => (link?.isTouched || link?.wasHeld) && event.preventDefault());
+  }
   document.addEventListener("pointermove", ({ clientX, clientY }) => {
     if (Math.hypot(clientX - start.x, clientY - start.y) > SLOP) cancel();
   });
@@ -92,7 +111,7 @@ function open(reader: Reader, variant: Variant, finding: HTMLElement, x: number,
   picker.append(...buttons);
   picker.addEventListener("keydown", (event) => {
     const step = { ArrowRight: 1, ArrowLeft: -1, Tab: event.shiftKey ? -1 : 1 }[event.key];
-    if (!step) return;
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     buttons.at((buttons.indexOf(event.target as HTMLButtonElement) + step) % buttons.length)?.focus();
   });

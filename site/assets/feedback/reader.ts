@@ -1,5 +1,7 @@
 // Who the reader is to the collector, which variants they get, and the one place that sends anything.
 
+import { identify } from "./finding";
+
 /** As package widget writes it. Times are milliseconds. */
 export interface Variant {
   name: string;
@@ -111,8 +113,7 @@ export class Reader {
   /** Resolves to whether the collector stored it. It never rejects, and outlives the page. */
   async send(variant: Variant, step: string, about: { finding?: HTMLElement; text?: string } = {}): Promise<boolean> {
     const { id, visit } = this.memory;
-    const { kind, finding } = about.finding?.dataset ?? {};
-    const subject = about.finding ? { kind, finding, published: this.published } : { text: about.text };
+    const subject = about.finding ? { ...identify(about.finding), published: this.published } : { text: about.text };
     const signal = { reader: id, visit: visit.id, channel: variant.channel, variant: variant.name, step, ...subject };
     try {
       const reply = await fetch(`${this.settings.collector}/signals`, {

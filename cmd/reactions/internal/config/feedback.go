@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/mail"
 	"net/url"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,6 +36,19 @@ type variant struct {
 	Stay    *Duration `toml:"stay"`
 	Every   *int      `toml:"every"`
 	Hint    *bool     `toml:"hint"`
+}
+
+// variantKeys lists the tables of the variants, and their keys. The table of those is the one that key is in, if it is in one.
+func variantKeys(key string) (keys []string) {
+	const table = "feedback.variants."
+	for _, v := range widget.Defaults() {
+		keys = append(keys, table+v.Name)
+	}
+	name := "NAME"
+	if rest, ok := strings.CutPrefix(key, table); ok {
+		name, _, _ = strings.Cut(rest, ".")
+	}
+	return append(keys, keysOf(reflect.TypeFor[variant](), table+name+".")...)
 }
 
 // Widget returns what the pages need, or nil if there is no table. Its Collector is "" if the table has no url.

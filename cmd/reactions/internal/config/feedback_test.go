@@ -65,3 +65,19 @@ func TestFeedbackSlips(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistypedFeedbackKeyGetsASuggestion(t *testing.T) {
+	for text, want := range map[string]string{
+		"[feedback]\nulr = 'x'":                  `"url" under [feedback]?`,
+		"[feedback]\nretension = '9d'":           `"retention" under [feedback]?`,
+		"[feedback]\nweight = 3":                 `"weight" under [feedback.variants.NAME]?`,
+		"[feedback.variants.hinted]\nwieght = 3": `"weight" under [feedback.variants.hinted]?`,
+		"[feedback]\nvariants.micro.evry = 3":    `"every" under [feedback.variants.micro]?`,
+		"[feedback.variant.picker]\nweight = 3":  `"picker" under [feedback.variants]?`,
+		"[feedback.picker]\nweight = 3":          `"picker" under [feedback.variants]?`,
+	} {
+		if _, err := parse([]byte(text), "r.toml"); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}

@@ -89,24 +89,30 @@ func explain(err *toml.DecodeError) string {
 // suggest names the known key that is nearest, in spelling or in another table.
 func suggest(key string) string {
 	key = strings.ToLower(key[:min(len(key), 100)])
-	best, bestDistance := "", max(3, len(lastPart(key))/2)
-	for _, known := range keysOf(reflect.TypeFor[Config](), "") {
-		distance := min(levenshtein.ComputeDistance(key, known), levenshtein.ComputeDistance(lastPart(key), lastPart(known)))
-		if distance < bestDistance {
-			best = known
-			bestDistance = distance
-		}
-	}
-	table, name, nested := strings.Cut(best, ".")
+	best := nearest(key)
+	table := strings.TrimSuffix(best, lastPart(best))
 	switch {
 	case best == "":
 		return "docs/config.md lists the keys"
-	case nested:
-		return fmt.Sprintf("did you mean %q under [%s]?", name, table)
+	case table != "":
+		return fmt.Sprintf("did you mean %q under [%s]?", lastPart(best), strings.TrimSuffix(table, "."))
 	case strings.Contains(key, "."):
 		return fmt.Sprintf("did you mean %q, above the first [table]?", best)
 	}
 	return fmt.Sprintf("did you mean %q?", best)
+}
+
+// nearest returns "" if no key is near. Of two with names as near, it takes the one whose table is nearer.
+func nearest(key string) (best string) {
+	bestName, bestWhole := max(3, len(lastPart(key))/2), 0
+	for _, known := range append(keysOf(reflect.TypeFor[Config](), ""), variantKeys(key)...) {
+		whole := levenshtein.ComputeDistance(key, known)
+		name := min(whole, levenshtein.ComputeDistance(lastPart(key), lastPart(known)))
+		if name < bestName || (name == bestName && whole < bestWhole) {
+			best, bestName, bestWhole = known, name, whole
+		}
+	}
+	return best
 }
 
 func lastPart(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }

@@ -68,6 +68,19 @@ func (s *Settings) Asks() bool {
 	return slices.ContainsFunc(s.Variants, func(v Variant) bool { return v.Weight > 0 })
 }
 
+// AskEveryone raises the weights of each channel that is on to 100 in all, keeping its variants in proportion.
+func (s *Settings) AskEveryone() {
+	totals := map[string]float64{}
+	for _, v := range s.Variants {
+		totals[v.Channel] += v.Weight
+	}
+	for i, v := range s.Variants {
+		if v.Weight > 0 {
+			s.Variants[i].Weight = 100 * v.Weight / totals[v.Channel]
+		}
+	}
+}
+
 // Notice says what the pages send, for their footer. It is "" if they send nothing.
 func (s *Settings) Notice() string {
 	if !s.Asks() {
