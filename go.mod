@@ -48,6 +48,7 @@ require github.com/kballard/go-shellquote v0.0.0-20180428030007-95032a82bc51
 require (
 	github.com/hashicorp/go-cleanhttp v0.5.2 // indirect
 	github.com/hashicorp/go-retryablehttp v0.7.8 // indirect
+	golang.org/x/time v0.16.0 // indirect
 )
 
 require (

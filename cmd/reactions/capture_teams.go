@@ -30,7 +30,7 @@ func (a *app) captureTeamsCommand(db *string) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "teams --channel TEAM/CHANNEL...",
 		Short: "Poll Microsoft Teams channels, their history included, or list them",
-		Long: `Poll Microsoft Teams channels until stopped, or read them through with --once.
+		Long: `Poll Microsoft Teams channels once a day until stopped, or read them now with --once.
 Teams keeps the time of each reaction, so history is read too. With no channel named,
 it lists those that the app can see.
 
@@ -54,8 +54,8 @@ Tell people before you record them; docs/capture.md has a notice to adapt.`,
 	flags.SortFlags = false
 	flags.StringSliceVar(&o.recorder.Channels, "channel", nil, "`TEAM/CHANNEL` in names or ids, or a channel's link; repeat it for more")
 	flags.BoolVar(&o.polling.Once, "once", false, "read every thread, and exit")
-	flags.StringVar(&o.every, "every", "10s", "the `duration` from one poll to the next")
-	flags.StringVar(&o.window, "window", "2d", "each poll reads the threads that were active within this `duration`")
+	flags.StringVar(&o.every, "every", "1d", "the `duration` from one poll to the next; Microsoft's terms allow no less than a day")
+	flags.StringVar(&o.window, "window", "2d", "with --every under 5m, read first the threads active within this `duration`")
 	flags.StringVar(&o.after, "after", "", "store only threads begun since this `time`, such as 2026-01-31 or 30d")
 	addRetentionFlags(command, &o.recorder, &o.keepRemoved)
 	o.addFlags(command)
@@ -70,7 +70,7 @@ func (o *teamsOptions) parse(now time.Time) (err error) {
 			return usageErrorf("--channel is empty; write it like Design/General")
 		}
 	}
-	if o.polling.Every, err = parseSpan("--every", o.every, "30s"); err != nil {
+	if o.polling.Every, err = parseSpan("--every", o.every, "1d"); err != nil {
 		return err
 	}
 	if o.polling.Window, err = parseSpan("--window", o.window, "2d"); err != nil {

@@ -50,6 +50,7 @@ emoji is sent once, and its count reads as one. docs/mirror.md has the set-up.`,
 	flags.StringArrayVar(&o.rooms, "room", nil, "a room's name or id, and its Matrix room, as `ROOM=!ID`; repeat it for more")
 	flags.StringArrayVar(&o.Corpora, "corpus", nil, "also take rooms from this `file`, which import made")
 	flags.BoolVar(&o.Once, "once", false, "send what is due, and exit")
+	flags.BoolVar(&o.AllowPublic, "allow-public", false, "copy a members-only room even into a Matrix room that needs no invitation")
 	o.addFlags(command)
 	command.AddCommand(a.registrationCommand())
 	return command
@@ -135,7 +136,7 @@ func (a *app) registrationCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.serverName, "server-name", "", "the homeserver's `name`, as in @ada:NAME")
-	flags.StringVar(&o.name, "name", "reactions", "the `name` of the mirror's account, with which its ghosts' ids start")
+	flags.StringVar(&o.name, "name", "_reactions", "the `name` of the mirror's account, and the start of its ghosts' ids; Matrix asks for the _")
 	flags.StringVar(&o.out, "out", "reactions-registration.yaml", "the `file` to make")
 	return command
 }

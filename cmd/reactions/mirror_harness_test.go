@@ -64,7 +64,7 @@ func dendriteBridge(t *testing.T) *bridge {
 	b.token = regexp.MustCompile(`as_token: "(\w+)"`).FindStringSubmatch(testkit.ReadTree(t, b.dir)[registration])[1]
 	b.connect(dendrite.Start(t, filepath.Join(b.dir, registration)))
 	b.reader = b.register("owner")
-	b.createRoom(`"invite":["@reactions:example.org"]`)
+	b.createRoom(`"invite":["@_reactions:example.org"]`)
 	return b
 }
 

@@ -80,7 +80,7 @@ func (c *busyChannel) truth() (lines []string) {
 	for n, id := range c.ids {
 		for _, r := range c.graph.Standing(id) {
 			glyph := glyphs[slices.IndexFunc(glyphs, func(pair [2]string) bool { return pair[0] == r.Type })][1]
-			lines = append(lines, fmt.Sprintf("Message %d %s @reactions_%s:example.org %d", n, glyph, db.Hash(r.User), r.At.UnixMilli()))
+			lines = append(lines, fmt.Sprintf("Message %d %s @_reactions_%s:example.org %d", n, glyph, db.Hash(r.User), r.At.UnixMilli()))
 		}
 	}
 	slices.Sort(lines)

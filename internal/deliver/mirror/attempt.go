@@ -54,6 +54,9 @@ func (l *link) do(ctx context.Context, r request) error {
 	if time.Since(l.source.readAt) > max(staleAfter, 10*l.source.took) && l.hasChanged(ctx) {
 		return errOutdated
 	}
+	if time.Since(l.checkedAt) > staleAfter { // a backlog can take hours
+		l.checked = false
+	}
 	if err := l.connect(ctx); err != nil {
 		return err
 	}
@@ -79,7 +82,7 @@ func (l *link) do(ctx context.Context, r request) error {
 // admit makes sure that the room may be posted in, and that the sender is in it.
 func (l *link) admit(ctx context.Context, r request) error {
 	if r.Redacts == "" {
-		if err := l.checkEncryption(ctx); err != nil {
+		if err := l.checkRoom(ctx); err != nil {
 			return err
 		}
 	}
@@ -115,17 +118,7 @@ func (l *link) attempt(ctx context.Context, r request) error {
 
 func (l *link) send(ctx context.Context, r request) (id.EventID, error) {
 	sender := l.server.as(l.senderFor(r.Person))
-	reply, err := call(ctx, l.server, func() (*mautrix.RespSendEvent, error) {
-		if r.Redacts != "" {
-			return sender.RedactEvent(ctx, l.target, id.EventID(r.Redacts), mautrix.ReqRedact{TxnID: r.Transaction})
-		}
-		extra := mautrix.ReqSendEvent{TransactionID: r.Transaction}
-		if l.state.Ghosts && r.at != 0 {
-			extra.Timestamp = r.at.UTC().UnixMilli()
-		}
-		r.content[marker] = r.Transaction
-		return sender.SendMessageEvent(ctx, l.target, r.kind, r.content, extra)
-	})
+	reply, err := checked(l.submit(ctx, sender, r))
 	if err != nil {
 		return "", err
 	}
@@ -133,6 +126,18 @@ func (l *link) send(ctx context.Context, r request) (id.EventID, error) {
 		return "", errors.New("the homeserver's reply names no event")
 	}
 	return reply.EventID, nil
+}
+
+func (l *link) submit(ctx context.Context, sender *mautrix.Client, r request) (*mautrix.RespSendEvent, error) {
+	if r.Redacts != "" {
+		return sender.RedactEvent(ctx, l.target, id.EventID(r.Redacts), mautrix.ReqRedact{TxnID: r.Transaction})
+	}
+	extra := mautrix.ReqSendEvent{TransactionID: r.Transaction}
+	if l.state.Ghosts && r.at != 0 {
+		extra.Timestamp = r.at.UTC().UnixMilli()
+	}
+	r.content[marker] = r.Transaction
+	return sender.SendMessageEvent(ctx, l.target, r.kind, r.content, extra)
 }
 
 func (l *link) confirm(ctx context.Context, made id.EventID) error {
@@ -159,9 +164,7 @@ func (l *link) findReaction(ctx context.Context, r request, duplicate error) (id
 	target := id.EventID(l.state.Messages[r.Message].Event)
 	query := mautrix.ReqGetRelations{RelationType: event.RelAnnotation, Limit: 100}
 	for {
-		page, err := call(ctx, l.server, func() (*mautrix.RespGetRelations, error) {
-			return l.server.bot().GetRelations(ctx, l.target, target, &query)
-		})
+		page, err := checked(l.server.bot().GetRelations(ctx, l.target, target, &query))
 		if err != nil {
 			return "", err
 		}

@@ -75,12 +75,8 @@ func (l *link) letIn(ctx context.Context, ghost id.UserID) error {
 	if err := l.join(ctx, l.server.as(ghost)); !errors.Is(err, mautrix.MForbidden) {
 		return err
 	}
-	err := l.server.do(ctx, func() error {
-		_, err := l.server.bot().InviteUser(ctx, l.target, &mautrix.ReqInviteUser{UserID: ghost})
-		return err
-	})
-	if err != nil {
-		return fmt.Errorf("inviting %s: %w", ghost, err)
+	if _, err := l.server.bot().InviteUser(ctx, l.target, &mautrix.ReqInviteUser{UserID: ghost}); err != nil {
+		return fmt.Errorf("inviting %s: %w", ghost, check(err))
 	}
 	return l.join(ctx, l.server.as(ghost))
 }
@@ -98,7 +94,7 @@ func (l *link) setName(ctx context.Context, person, name string) error {
 	if err := l.connect(ctx); err != nil {
 		return err
 	}
-	err := l.server.do(ctx, func() error { return l.server.as(l.senderFor(person)).SetDisplayName(ctx, name) })
+	err := check(l.server.as(l.senderFor(person)).SetDisplayName(ctx, name))
 	if isRefusal(err) {
 		l.warnOnce("the homeserver would not name a ghost", "status", statusOf(err))
 		return nil
@@ -161,19 +157,14 @@ func (l *link) dismiss(ctx context.Context, person string) error {
 		return true
 	})
 	for _, e := range named {
-		err = cmp.Or(err, l.server.do(ctx, func() error {
-			_, err := l.server.as(e.Sender).RedactEvent(ctx, l.target, e.ID, mautrix.ReqRedact{TxnID: l.store.Hash(string(e.ID))})
-			return err
-		}))
+		_, failure := l.server.as(e.Sender).RedactEvent(ctx, l.target, e.ID, mautrix.ReqRedact{TxnID: l.store.Hash(string(e.ID))})
+		err = cmp.Or(err, check(failure))
 	}
 	if err != nil {
 		return err
 	}
-	err = l.server.do(ctx, func() error {
-		_, err := l.server.as(ghost).LeaveRoom(ctx, l.target)
-		return err
-	})
-	if err != nil && !isRefusal(err) { // a refusal means that it has left already
+	_, err = l.server.as(ghost).LeaveRoom(ctx, l.target)
+	if err = check(err); err != nil && !isRefusal(err) { // a refusal means that it has left already
 		return err
 	}
 	return l.state.ForgetGhost(ctx, person)

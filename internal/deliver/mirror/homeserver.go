@@ -1,19 +1,17 @@
 package mirror
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"time"
+
+	"github.com/reactions/reactions/internal/base/httpretry"
 
 	"maunium.net/go/mautrix"
 	"maunium.net/go/mautrix/event"
 	"maunium.net/go/mautrix/id"
-
-	"github.com/reactions/reactions/internal/source/capture"
 )
 
 type homeserver struct {
@@ -27,7 +25,10 @@ func newHomeserver(options *Options) (*homeserver, error) {
 	if _, err := mautrix.ParseAndNormalizeBaseURL(options.Homeserver); err != nil {
 		return nil, fmt.Errorf("the homeserver's address: %w", err)
 	}
-	return &homeserver{Options: options, http: capture.NewHTTPClient(nil)}, nil
+	policy := httpretry.Policy{
+		Scope: httpretry.RateLimits, Retries: 6, FirstWait: 8 * options.Tick, MaxWait: 5 * time.Minute, Timeout: 30 * time.Second,
+	}
+	return &homeserver{Options: options, http: policy.Client()}, nil
 }
 
 // as returns a client for the account or one of its ghosts, or for "" one that names neither.
@@ -40,45 +41,27 @@ func (h *homeserver) as(user id.UserID) *mautrix.Client {
 
 func (h *homeserver) bot() *mautrix.Client { return h.as(h.account) }
 
-// call makes a request, and again for as long as the server asks it to wait.
-func call[T any](ctx context.Context, h *homeserver, request func() (*T, error)) (*T, error) {
-	for {
-		reply, err := request()
-		failure, _ := errors.AsType[mautrix.HTTPError](err)
-		switch status := statusOf(err); {
-		case status == http.StatusTooManyRequests:
-			wait := cmp.Or(askedWait(failure), 20*h.Tick)
-			if wait > time.Minute {
-				h.Log.Warn("the homeserver asks for a long wait", "retry_in", wait)
-			}
-			if !sleep(ctx, wait) {
-				return reply, ctx.Err()
-			}
-		case status == http.StatusUnauthorized:
-			return reply, fatalf("the homeserver refused MATRIX_TOKEN (%w); give a current access token, or the as_token of a "+
-				"registration that the homeserver has loaded", err)
-		case err == nil && reply == nil:
-			return reply, errors.New("the homeserver's reply is empty")
-		default:
-			return reply, err
-		}
+// checked sorts out the outcomes that any request may have.
+func checked[T any](reply *T, err error) (*T, error) {
+	if err == nil && reply == nil {
+		return nil, errors.New("the homeserver's reply is empty")
 	}
+	return reply, check(err)
 }
 
-// do is [call] for a request with no reply.
-func (h *homeserver) do(ctx context.Context, request func() error) error {
-	_, err := call(ctx, h, func() (*struct{}, error) { return &struct{}{}, request() })
+// check is [checked] for a request with no reply.
+func check(err error) error {
+	if statusOf(err) == http.StatusUnauthorized {
+		return fatalf("the homeserver refused MATRIX_TOKEN (%w); give a current access token, or the as_token of a "+
+			"registration that the homeserver has loaded", err)
+	}
 	return err
 }
 
-// askedWait reads the header of Matrix 1.10, and the field that came before it.
-func askedWait(failure mautrix.HTTPError) time.Duration {
-	seconds, _ := strconv.ParseUint(failure.Response.Header.Get("Retry-After"), 10, 24)
-	var millis float64
-	if failure.RespError != nil {
-		millis, _ = failure.RespError.ExtraData["retry_after_ms"].(float64)
-	}
-	return max(time.Duration(seconds)*time.Second, time.Duration(min(millis, 1e10))*time.Millisecond)
+// askedWait returns the wait of a rate limit that has outlasted the client's patience, or 0.
+func askedWait(err error) time.Duration {
+	failure, _ := errors.AsType[mautrix.HTTPError](err)
+	return httpretry.AskedWait(failure.Response)
 }
 
 // statusOf returns the HTTP status of a failure, or 0 if no whole reply came.
@@ -92,7 +75,8 @@ func statusOf(err error) int {
 // isRefusal reports whether a request is sure to have had no effect, and would fail again.
 func isRefusal(err error) bool {
 	status := statusOf(err)
-	return status != 0 && status < http.StatusInternalServerError && status != http.StatusRequestTimeout && !isFatal(err)
+	return status != 0 && status < http.StatusInternalServerError && !isFatal(err) &&
+		status != http.StatusRequestTimeout && status != http.StatusTooManyRequests
 }
 
 // identify finds out whose the token is.
@@ -100,7 +84,7 @@ func (h *homeserver) identify(ctx context.Context) error {
 	if h.account != "" {
 		return nil
 	}
-	who, err := call(ctx, h, func() (*mautrix.RespWhoami, error) { return h.as("").Whoami(ctx) })
+	who, err := checked(h.as("").Whoami(ctx))
 	if isRefusal(err) || err == nil && who.UserID == "" {
 		return fatalf("%s does not answer as a homeserver; give the base URL of its client API (%v)", h.Homeserver, err)
 	} else if err != nil {
@@ -110,7 +94,7 @@ func (h *homeserver) identify(ctx context.Context) error {
 	// An application service has no device, or on Dendrite one with its own name. Only it can register this way.
 	if who.DeviceID == "" || string(who.DeviceID) == account.Localpart() {
 		err := h.register(ctx, account)
-		if status := statusOf(err); err != nil && (status == 0 || status >= http.StatusInternalServerError) {
+		if status := statusOf(err); err != nil && (status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError) {
 			return err
 		}
 		h.ghosts = err == nil || errors.Is(err, mautrix.MExclusive)
@@ -125,24 +109,19 @@ func (h *homeserver) identify(ctx context.Context) error {
 func (h *homeserver) register(ctx context.Context, user id.UserID) error {
 	request := mautrix.ReqRegister[any]{Username: user.Localpart(), Type: mautrix.AuthTypeAppservice, InhibitLogin: true}
 	client := h.as("")
-	err := h.do(ctx, func() error {
-		// The library's Register takes a refusal for the start of a login.
-		_, err := client.MakeRequest(ctx, http.MethodPost, client.BuildClientURL("v3", "register"), request, nil)
-		return err
-	})
+	// The library's Register takes a refusal for the start of a login.
+	_, err := client.MakeRequest(ctx, http.MethodPost, client.BuildClientURL("v3", "register"), request, nil)
 	if errors.Is(err, mautrix.MUserInUse) {
 		return nil
 	}
-	return err
+	return check(err)
 }
 
 // readBack visits a room's events from the newest, until visit returns false. It
 // asks for no filter, since Dendrite ends the history at a page that one empties.
 func (h *homeserver) readBack(ctx context.Context, room id.RoomID, visit func(*event.Event) (goOn bool)) error {
 	for from := ""; ; {
-		page, err := call(ctx, h, func() (*mautrix.RespMessages, error) {
-			return h.bot().Messages(ctx, room, from, "", mautrix.DirectionBackward, nil, 100)
-		})
+		page, err := checked(h.bot().Messages(ctx, room, from, "", mautrix.DirectionBackward, nil, 100))
 		if err != nil {
 			return err
 		}

@@ -24,8 +24,9 @@ type link struct {
 
 	connected bool
 	unfit     error // why nothing more may be posted in the room
-	checked   bool  // this pass has made sure that the room is not encrypted
-	answered  bool  // the server answered the attempt, if only with an error of its own
+	checked   bool  // this pass has made sure that the room is still fit to post in
+	checkedAt time.Time
+	answered  bool // the server answered the attempt, if only with an error of its own
 
 	refused    map[string]bool  // by transaction
 	barred     map[string]error // the ghosts that could not join, by person

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -26,7 +27,9 @@ type Options struct {
 	Homeserver string // its base URL
 	Token      string // of an application service, or of a bot's account
 	Once       bool   // send what is due, and return
-	Log        *slog.Logger
+	// AllowPublic lets a members-only room into a Matrix room that can be read without an invitation.
+	AllowPublic bool
+	Log         *slog.Logger
 
 	Tick time.Duration // how often to look for changes, and the first wait after a failure; 250 ms if zero
 	// Settle is how long a request that got no answer may take to show in its room; 5 s if zero.
@@ -113,6 +116,8 @@ func (r *runner) keepUp(ctx context.Context) error {
 			return err
 		case ctx.Err() != nil:
 			return ctx.Err()
+		case r.Once && statusOf(err) == http.StatusTooManyRequests:
+			return fmt.Errorf("%w; the rate limit does not lift, so try later", err)
 		case errors.Is(err, errOutdated):
 		case err == nil:
 			r.awaitChange(ctx)
@@ -120,7 +125,7 @@ func (r *runner) keepUp(ctx context.Context) error {
 			if failures++; r.Once && failures == fewTimes {
 				return err
 			}
-			wait := waits.NextBackOff()
+			wait := max(waits.NextBackOff(), askedWait(err))
 			r.Log.Warn("will try again", "cause", err, "retry_in", wait.Round(time.Millisecond))
 			sleep(ctx, wait)
 		}

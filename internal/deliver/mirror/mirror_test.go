@@ -248,6 +248,49 @@ func TestARunningMirrorFollowsUntilTheRoomIsEncrypted(t *testing.T) {
 	}
 }
 
+func TestAMembersOnlyRoomStaysOutOfAnOpenOne(t *testing.T) {
+	for name, open := range map[string]func(*matrix.Server){
+		"public":     func(s *matrix.Server) { s.SetState("m.room.join_rules", "", matrix.Object{"join_rule": "public"}) },
+		"in a space": func(s *matrix.Server) { s.SetState("m.room.join_rules", "", matrix.Object{"join_rule": "restricted"}) },
+		"readable": func(s *matrix.Server) {
+			s.SetState("m.room.history_visibility", "", matrix.Object{"history_visibility": "world_readable"})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			say := func(text string) {
+				ref := store.Ref{Room: "C1", Channel: "C1", ID: text, At: store.TimeOf(r.next()), Author: "U1"}
+				r.store(store.Slack, store.Record{{ID: "C1", Name: "#general", MembersOnly: true}}, store.Resume{At: ref.At},
+					store.Message{Ref: ref, Text: text, People: []store.Person{{ID: "U1", Name: "ada"}}})
+			}
+			say("Before")
+			done := r.keepRunning()
+			r.await("\n<ada (Slack)> Before")
+			open(r.matrix)
+			say("After")
+			if err := <-done; err == nil || !strings.Contains(err.Error(), "--allow-public") {
+				t.Errorf("a running mirror ended with %v", err)
+			}
+			if r.wantError("--allow-public"); strings.Contains(r.transcript(), "After") {
+				t.Fatal("the message was sent")
+			}
+			r.options.AllowPublic = true
+			r.wantMirrored("\n<ada (Slack)> Before\n<ada (Slack)> After")
+		})
+	}
+}
+
+func TestARateLimitThatNeverLiftsEndsASingleRun(t *testing.T) {
+	r := newRig(t)
+	r.post("", "ada", "Ship it?")
+	r.capture()
+	r.matrix.Set(func(s *matrix.Settings) { s.Fail = func(int) matrix.Fault { return http.StatusTooManyRequests } })
+	r.wantError("the rate limit does not lift")
+	r.matrix.Set(func(s *matrix.Settings) { s.Fail = nil })
+	time.Sleep(matrix.RetryAfter)
+	r.wantMirrored("\n<Ada> Ship it?")
+}
+
 func TestASlackRoomIsMirroredToo(t *testing.T) {
 	r := newRig(t)
 	at := store.TimeOf(r.at)
@@ -269,16 +312,16 @@ func TestRegistrationReservesTheGhosts(t *testing.T) {
 	r := newRig(t)
 	r.post("", "ada", "Ship it?")
 	r.want("\n<Ada> Ship it?")
-	file, err := mirror.Registration("reactions", "example.org")
+	file, err := mirror.Registration("_reactions", "example.org")
 	r.must(err)
 	reserved := regexp.MustCompile(regexp.MustCompile(`regex: '(.*)'`).FindStringSubmatch(file)[1])
 	ghost := r.events("m.room.message")[0].Sender
-	for user, want := range map[string]bool{ghost: true, matrix.Service: true, "@reactions_fan:example.org": false} {
+	for user, want := range map[string]bool{ghost: true, matrix.Service: true, "@_reactions_fan:example.org": false} {
 		if reserved.MatchString(user) != want {
 			t.Errorf("%s is reserved: %t", user, !want)
 		}
 	}
-	if again, _ := mirror.Registration("reactions", "example.org"); again == file {
+	if again, _ := mirror.Registration("_reactions", "example.org"); again == file {
 		t.Error("two files have the same tokens")
 	}
 }

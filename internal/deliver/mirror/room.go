@@ -3,6 +3,9 @@ package mirror
 import (
 	"context"
 	"errors"
+	"net/http"
+	"strings"
+	"time"
 
 	"maunium.net/go/mautrix"
 	"maunium.net/go/mautrix/event"
@@ -25,10 +28,8 @@ func (l *link) connect(ctx context.Context) error {
 	var state []*event.Event
 	err := l.join(ctx, h.bot())
 	if err == nil {
-		err = h.do(ctx, func() (err error) {
-			state, err = h.bot().StateAsArray(ctx, l.target)
-			return err
-		})
+		state, err = h.bot().StateAsArray(ctx, l.target)
+		err = check(err)
 	}
 	if isRefusal(err) {
 		return fatalf("%s cannot join %s (%w); check both ids, and invite it to the room", h.account, l.target, err)
@@ -47,17 +48,15 @@ func (l *link) connect(ctx context.Context) error {
 		return err
 	}
 	l.connected = true
-	if l.checked = true; l.unfit == nil {
+	if l.checked, l.checkedAt = true, time.Now(); l.unfit == nil {
 		l.Log.Info("mirroring", "room", l.summary.Room, "into", l.target, "as", h.account, "ghosts", h.ghosts)
 	}
 	return nil
 }
 
 func (l *link) join(ctx context.Context, client *mautrix.Client) error {
-	return l.server.do(ctx, func() error {
-		_, err := client.JoinRoomByID(ctx, l.target)
-		return err
-	})
+	_, err := client.JoinRoomByID(ctx, l.target)
+	return check(err)
 }
 
 // inspect reads one event of the room's state.
@@ -65,15 +64,19 @@ func (l *link) inspect(e *event.Event) {
 	content := e.Content.Raw
 	switch e.Type.Type {
 	case event.StateEncryption.Type:
-		l.unfit = l.encrypted()
+		l.unfit = fatalf("%s is encrypted, and the mirror would post in clear text there; make a room without encryption", l.target)
 	case event.StateMember.Type:
 		// Only an invitation says so, and joining replaces that.
 		if before := e.Unsigned.PrevContent; content["is_direct"] == true || before != nil && before.Raw["is_direct"] == true {
 			l.unfit = fatalf("%s is a direct chat, which a group's messages would flood; make a room for the mirror", l.target)
 		}
 	}
-	if l.room.MembersOnly && (content["join_rule"] == "public" || content["history_visibility"] == "world_readable") {
-		l.warnOnce("the room is members-only at its source, but anyone can read it in Matrix", "into", l.target)
+	rule, _ := content["join_rule"].(string)
+	// A restricted room admits whoever is in some other room, which may be public.
+	open := rule == "public" || strings.HasSuffix(rule, "restricted") || content["history_visibility"] == "world_readable"
+	if open && l.room.MembersOnly && !l.AllowPublic {
+		l.unfit = fatalf("it is members-only at its source, and %s can be read without an invitation; make that room invite-only "+
+			"with its history for members, or give --allow-public if the source's members have agreed", l.target)
 	}
 }
 
@@ -93,25 +96,26 @@ func (l *link) inspectInvitation(ctx context.Context) error {
 	return err
 }
 
-func (l *link) encrypted() error {
-	return fatalf("%s is encrypted, and the mirror would post in clear text there; make a room without encryption", l.target)
-}
-
-// checkEncryption asks once in a pass, since it can be turned on at any time.
-func (l *link) checkEncryption(ctx context.Context) error {
+// checkRoom asks once in a pass, since a room can be encrypted or opened at any time.
+func (l *link) checkRoom(ctx context.Context) error {
 	if l.checked || l.unfit != nil {
 		return l.unfit
 	}
-	err := l.server.do(ctx, func() error { return l.server.bot().StateEvent(ctx, l.target, event.StateEncryption, "", &object{}) })
-	switch {
-	case err == nil:
-		l.unfit = l.encrypted()
-		return l.unfit
-	case errors.Is(err, mautrix.MForbidden):
-		return fatalf("%s can no longer read %s (%w); invite it again", l.state.Account, l.target, err)
-	case isRefusal(err): // the room has no such state
-		l.checked = true
-		return nil
+	kinds := []event.Type{event.StateEncryption}
+	if l.room.MembersOnly && !l.AllowPublic {
+		kinds = append(kinds, event.StateJoinRules, event.StateHistoryVisibility)
 	}
-	return err
+	for _, kind := range kinds {
+		e := &event.Event{Type: kind}
+		switch err := check(l.server.bot().StateEvent(ctx, l.target, kind, "", &e.Content.Raw)); {
+		case err == nil:
+			l.inspect(e)
+		case errors.Is(err, mautrix.MForbidden):
+			return fatalf("%s can no longer read %s (%w); invite it again", l.state.Account, l.target, err)
+		case statusOf(err) != http.StatusNotFound: // which says that the room has no such state
+			return err
+		}
+	}
+	l.checked, l.checkedAt = true, time.Now()
+	return l.unfit
 }

@@ -5,11 +5,15 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/reactions/reactions/internal/base/httpretry"
+
 	"github.com/reactions/reactions/internal/report"
 )
 
 // Discord is a channel's webhook. Without wait, it would say yes to a message that it then loses.
-var Discord = Service{Name: "Discord", compose: composeDiscord, query: url.Values{"wait": {"true"}}}
+var Discord = Service{
+	Name: "Discord", compose: composeDiscord, query: url.Values{"wait": {"true"}}, userAgent: httpretry.DiscordUserAgent(),
+}
 
 const (
 	discordEmbedLength = 4096

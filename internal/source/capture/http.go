@@ -1,42 +1,19 @@
 package capture
 
 import (
-	"context"
-	"net/http"
-	"sync"
 	"time"
+
+	"github.com/reactions/reactions/internal/base/httpretry"
 )
 
-const requestTimeout = 30 * time.Second
+const (
+	requestTimeout = 30 * time.Second
+	// longestWait is the most that a request is held back for rate limits, before it counts as failed.
+	longestWait = 15 * time.Minute
+)
 
-// NewHTTPClient returns a client for a service's API. It follows no redirect,
-// since that could carry a token to another host.
-func NewHTTPClient(transport http.RoundTripper) *http.Client {
-	return &http.Client{
-		Transport:     transport,
-		Timeout:       requestTimeout,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-}
-
-// A Pacer keeps calls within a published rate limit.
-type Pacer struct {
-	Calls int
-	Per   time.Duration
-
-	mu     sync.Mutex
-	booked []time.Time // of the latest calls
-}
-
-// Wait returns when one more call is within the limit, or ctx is done.
-func (p *Pacer) Wait(ctx context.Context) {
-	p.mu.Lock()
-	var wait time.Duration
-	if len(p.booked) == p.Calls {
-		wait = max(0, time.Until(p.booked[0].Add(p.Per)))
-		p.booked = p.booked[1:]
-	}
-	p.booked = append(p.booked, time.Now().Add(wait))
-	p.mu.Unlock()
-	sleep(ctx, wait)
+// HTTPPolicy is for a service's API. It waits out rate limits, and leaves outages to
+// the caller, which must enter them in the ledger.
+func HTTPPolicy() httpretry.Policy {
+	return httpretry.Policy{Scope: httpretry.RateLimits, Retries: 8, FirstWait: time.Second, MaxWait: longestWait, Timeout: requestTimeout}
 }

@@ -47,10 +47,14 @@ var ErrStaleCursor = errors.New("the link to the next page cannot be followed")
 type Polling struct {
 	Poller Poller
 	Every  time.Duration // from the start of one round to the next
-	Window time.Duration // each round reads the threads that were active within it
+	Window time.Duration // a frequent round reads the threads that were active within it
 	After  store.Time    // threads begun earlier are left out
 	Once   bool          // read everything, and return
 }
+
+// readsAll reports whether rounds are so far apart that each must read every thread. Otherwise
+// a change to an old one would be missing for days from a room that claims to be up to date.
+func (p Polling) readsAll() bool { return !p.Once && p.Every >= 5*time.Minute }
 
 type polling struct {
 	Options
@@ -142,7 +146,7 @@ func (p *polling) run(ctx context.Context, rooms []*roomPoll) (summaries []Summa
 			return nil
 		})
 		group.Go(func() error {
-			every(running, p.Every, func() { p.lookUpNames(running) })
+			every(running, min(p.Every, 60*p.FirstRetry), func() { p.lookUpNames(running) })
 			return nil
 		})
 	}

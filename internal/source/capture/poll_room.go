@@ -15,10 +15,13 @@ const (
 	olderPages = 2
 	// keptGaps is how many backfilled gaps the ledger keeps for a room.
 	keptGaps = 100
+	// sweepScope names the sweep among the store's backfills.
+	sweepScope = "poll"
 )
 
 // A roomPoll reads one room in rounds. A round reads the recent threads, and then
 // carries on with a sweep through the older ones, whose place outlasts the process.
+// Where rounds are rare, every thread counts as recent, so the watermark moves only once all are read.
 type roomPoll struct {
 	*polling
 	id, name  string
@@ -30,23 +33,50 @@ type roomPoll struct {
 }
 
 func (r *roomPoll) keepPolling(ctx context.Context) error {
-	waits := newWaits(r.FirstRetry)
-	for {
-		next := time.Now().Add(r.Every)
+	wait, err := r.leftOfInterval(ctx)
+	if err != nil {
+		return err
+	}
+	// A daily poll that fails is tried again after 4 minutes, and in the end every 4 hours.
+	waits := newWaits(max(r.FirstRetry, r.Every/360))
+	for r.rest(ctx, wait) {
+		began := time.Now()
 		switch err := r.poll(ctx); {
 		case isFatal(err):
 			return err
 		case err != nil && ctx.Err() == nil:
-			wait := waits.after(err)
+			wait = waits.after(err)
 			r.Log.Warn("not listening", "channel", r.name, "cause", err, "retry_in", wait.Round(time.Millisecond))
-			next = time.Now().Add(wait)
 		default:
+			wait = r.Every - time.Since(began)
 			waits.Reset()
 		}
-		if !sleep(ctx, time.Until(next)) {
-			return nil
-		}
 	}
+	return nil
+}
+
+// leftOfInterval returns how long it is until a rare poll is due, so that a restart does not bring one forward.
+func (r *roomPoll) leftOfInterval(ctx context.Context) (time.Duration, error) {
+	left := r.watermark.Add(r.Every).Sub(r.now())
+	if !r.readsAll() || r.watermark == 0 || left <= 0 {
+		return 0, nil
+	}
+	sweep, err := r.store.Resumed(ctx, store.Progress{Room: r.id, Scope: sweepScope})
+	if err != nil || sweep.Cursor != "" {
+		return 0, err
+	}
+	r.Log.Info("the next poll is not yet due; --once reads now", "channel", r.name, "due_in", left.Round(time.Second))
+	return left, r.store.Apply(ctx, store.BetweenPolls{Room: r.id})
+}
+
+// rest waits for d, and reports false if ctx is done first. It also watches the
+// system clock, since a timer stands still while the machine sleeps.
+func (r *roomPoll) rest(ctx context.Context, d time.Duration) bool {
+	due, end := r.now().Add(d), time.Now().Add(d)
+	for ctx.Err() == nil && r.now() < due && time.Now().Before(end) {
+		sleep(ctx, min(time.Until(end), 10*r.FirstRetry))
+	}
+	return ctx.Err() == nil
 }
 
 // poll does one round, and enters its failure in the ledger.
@@ -86,14 +116,16 @@ func (r *roomPoll) round(ctx context.Context) error {
 		r.owed = began
 		r.Log.Info("listening", "channel", r.name)
 	}
-	return r.readOlder(ctx, store.Progress{Room: r.id, Scope: "poll", BeganAt: began, Cursor: rest}, due)
+	return r.readOlder(ctx, store.Progress{Room: r.id, Scope: sweepScope, BeganAt: began, Cursor: rest}, due)
 }
 
 // readRecent reads until a whole page has been idle since a window before the last
 // round, and returns the cursor of what is left. One old thread says nothing of the next.
 func (r *roomPoll) readRecent(ctx context.Context, began store.Time) (cursor string, err error) {
 	since := began.Add(-r.Window)
-	if r.watermark != 0 {
+	if r.readsAll() {
+		since = 0
+	} else if r.watermark != 0 {
 		since = r.watermark.Add(-r.Window)
 	}
 	followed := map[string]bool{}

@@ -33,15 +33,15 @@ const (
 	fewTimes = 4
 )
 
-// retry calls attempt until it succeeds, fails for good, or has failed limit
-// times. Being asked to wait is not a failure.
+// retry calls attempt until it succeeds, fails for good, or has failed limit times.
 func (o *Options) retry(ctx context.Context, limit int, attempt func() error) error {
 	waits := newWaits(o.FirstRetry)
 	for {
 		err := attempt()
-		if !errors.As(err, new(WaitError)) {
-			limit--
+		if asked, _ := errors.AsType[WaitError](err); limit <= fewTimes && time.Duration(asked) > longestWait {
+			return err
 		}
+		limit--
 		if err == nil || isFatal(err) || errors.Is(err, ErrUnavailable) || errors.Is(err, ErrStaleCursor) || limit == 0 {
 			return err
 		}

@@ -2,7 +2,9 @@ package capture
 
 import (
 	"errors"
+	"log/slog"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -25,13 +27,14 @@ func TestWaitsRunFromASecondToAMinute(t *testing.T) {
 	}
 }
 
-func TestPacer(t *testing.T) {
-	pacer := Pacer{Calls: 3, Per: 50 * time.Millisecond}
-	began := time.Now()
-	for range 7 {
-		pacer.Wait(t.Context())
-	}
-	if took := time.Since(began); took < 2*pacer.Per {
-		t.Errorf("7 calls took %v", took)
+func TestARateLimitThatNeverLiftsEndsAReading(t *testing.T) {
+	for asked, want := range map[time.Duration]time.Duration{time.Minute: 3 * time.Minute, 24 * time.Hour: 0} {
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			err := Options{Log: slog.New(slog.DiscardHandler)}.Retry(t.Context(), func() error { return WaitError(asked) })
+			if !errors.Is(err, WaitError(asked)) || time.Since(began) != want {
+				t.Errorf("asked to wait %v: %v after %v", asked, err, time.Since(began))
+			}
+		})
 	}
 }

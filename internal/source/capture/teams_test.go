@@ -184,6 +184,55 @@ func TestTeamsFindsAReactionToAnOldMessageInEitherOrder(t *testing.T) {
 	}
 }
 
+func TestADailyPollReadsEverythingOrClaimsNothing(t *testing.T) {
+	const day = 24 * time.Hour
+	r := newTeamsRig(t)
+	r.Every, r.SilenceLimit, r.FirstRetry = day, 0, time.Millisecond
+	r.server.Set(func(s *Settings) { s.PageSize, s.ByCreation, s.Second = 1, true, 0 })
+	r.at = r.at.AddDate(-1, 0, 0)
+	oldest := r.post("", "ada", "Oldest")
+	for range 6 {
+		r.post("", "ada", "Old")
+	}
+	rest := strings.Repeat("\nada: Old", 6)
+	r.start()
+	r.wantStored("\nada: Oldest" + rest)
+	first := r.room().FetchedAt
+
+	// A restart neither polls early, nor passes for a fault or for a newer reading.
+	r.shutDown()
+	r.start()
+	if room := r.room(); r.server.Counts().Pages != 7 || room.FetchedAt != first || len(r.status().Gaps) > 0 {
+		t.Fatalf("after a restart: %+v, %+v", r.server.Counts(), r.status())
+	}
+
+	// The next day's poll fails on its last page.
+	r.at = time.Now()
+	likedAt := r.toggle(oldest, "bo", "like")
+	r.server.Set(func(s *Settings) {
+		pages := 0
+		s.Fail = func(*http.Request) Fault {
+			pages++
+			return map[bool]Fault{true: 500}[pages >= 7]
+		}
+	})
+	r.skew.Add(int64(day))
+	r.await("a gap", func() bool { return !r.status().Listening })
+	if room := r.room(); room.FetchedAt != first || len(room.Gaps) != 1 || room.Gaps[0].Start != first {
+		t.Fatalf("after a failure the room is as of %v, with the gaps %+v", room.FetchedAt, room.Gaps)
+	}
+
+	r.fail(0, "")
+	r.await("the gap to be made up for", func() bool {
+		r.skew.Add(int64(time.Minute))
+		return len(r.room().Gaps) == 0
+	})
+	r.wantStored("\nada: Oldest [+1 bo]" + rest)
+	if at := r.room().Threads[0].Messages[0].Reactions[0].At; at != likedAt {
+		t.Errorf("the reaction is at %v, and not at its own time", at)
+	}
+}
+
 func TestTeamsPageThatFailsRemovesNothing(t *testing.T) {
 	r := newTeamsRig(t)
 	r.FirstRetry = time.Millisecond
@@ -236,10 +285,10 @@ func TestTeamsKeepsToTheLimits(t *testing.T) {
 	r.server.Set(func(s *Settings) { s.PageSize = 1 })
 	r.post("", "ada", "One")
 	r.post("", "ada", "Two")
-	r.graph.Second = time.Second
+	r.graph.Second = 200 * time.Millisecond
 	began := time.Now()
 	r.want("\nada: One\nada: Two")
-	if took := time.Since(began); took < time.Second {
+	if took := time.Since(began); took < r.graph.Second {
 		t.Errorf("two pages took only %v", took)
 	}
 

@@ -3,8 +3,12 @@ package discord
 import (
 	"context"
 	"errors"
+	"net/http"
+	"net/url"
 	"slices"
 	"time"
+
+	"github.com/reactions/reactions/internal/base/httpretry"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
@@ -28,6 +32,11 @@ func (s *Service) Listen(ctx context.Context, feed *capture.Feed) error {
 	}
 	gateway := s.gateway
 	gateway.Dialer = feed.Dialer()
+	// The library has no setting for the handshake's headers, and this is the one hook that sees them.
+	gateway.Dialer.Proxy = func(handshake *http.Request) (*url.URL, error) {
+		handshake.Header.Set("User-Agent", httpretry.DiscordUserAgent())
+		return http.ProxyFromEnvironment(handshake)
+	}
 	c := &connection{Service: s, feed: feed}
 	defer c.detach()
 	defer gateway.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { c.dispatch(e) })()

@@ -14,6 +14,10 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
+	"github.com/reactions/reactions/internal/base/httpretry"
+
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/reactions/reactions/internal/source/capture"
@@ -31,7 +35,7 @@ type Options struct {
 type Service struct {
 	options Options
 	rest    *discordgo.Session
-	pacer   capture.Pacer
+	pacer   *rate.Limiter
 	rooms   map[string]channel
 	threads sync.Map // the id of each thread's room, by the thread's id
 
@@ -43,14 +47,17 @@ type Service struct {
 
 // New returns a Service. It makes no request.
 func New(options Options) *Service {
-	s := &Service{options: options, away: map[string]bool{}, pacer: capture.Pacer{Calls: 40, Per: time.Second}}
+	// The rate and the burst come to the 50 requests a second that Discord allows.
+	s := &Service{options: options, away: map[string]bool{}, pacer: rate.NewLimiter(40, 10)}
 	s.rest = s.newSession()
 	return s
 }
 
 func (s *Service) newSession() *discordgo.Session {
 	session, _ := discordgo.New("Bot " + strings.TrimPrefix(s.options.Token, "Bot ")) // it cannot fail
-	session.Client = capture.NewHTTPClient(rebased(s.options.APIURL))
+	policy := capture.HTTPPolicy()
+	policy.Transport, policy.UserAgent = rebased(s.options.APIURL), httpretry.DiscordUserAgent()
+	session.Client = policy.Client()
 	session.LogLevel = -1 // its log can quote events
 	session.StateEnabled = false
 	// Its own waits cannot be interrupted, and it would retry a revoked token for ever.
@@ -82,7 +89,9 @@ func (s *Service) Source() string { return store.Discord }
 // get reads a resource into our own types, since the library's reject any message
 // with a component newer than they are. Rate limits are tracked by bucket.
 func (s *Service) get(ctx context.Context, bucket, path string, into any) error {
-	s.pacer.Wait(ctx)
+	if err := s.pacer.Wait(ctx); err != nil {
+		return err
+	}
 	body, err := s.rest.RequestWithBucketID(http.MethodGet, discordgo.EndpointAPI+path, nil, bucket, discordgo.WithContext(ctx))
 	if err != nil {
 		return explain(err)

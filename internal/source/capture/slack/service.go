@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	slackapi "github.com/slack-go/slack"
 
 	"github.com/reactions/reactions/internal/source/capture"
@@ -39,13 +41,13 @@ func New(options Options) *Service {
 	return &Service{api: slackapi.New(options.BotToken,
 		slackapi.OptionAppLevelToken(options.AppToken),
 		slackapi.OptionAPIURL(strings.TrimSuffix(cmp.Or(options.APIURL, slackapi.APIURL), "/")+"/"),
-		slackapi.OptionHTTPClient(capture.NewHTTPClient(nil)))}
+		slackapi.OptionHTTPClient(capture.HTTPPolicy().Client()))}
 }
 
 // Source implements [capture.Service].
 func (s *Service) Source() string { return store.Slack }
 
-// pace keeps a method within its tier of Slack's rate limits.
+// pace keeps a method within its tier of Slack's rate limits, which allow short bursts.
 func (s *Service) pace(ctx context.Context, method string) {
 	calls := 50
 	switch method {
@@ -54,8 +56,8 @@ func (s *Service) pace(ctx context.Context, method string) {
 	case "conversations.list":
 		calls = 20
 	}
-	pacer, _ := s.pacers.LoadOrStore(method, &capture.Pacer{Calls: calls, Per: time.Minute})
-	pacer.(*capture.Pacer).Wait(ctx)
+	pacer, _ := s.pacers.LoadOrStore(method, rate.NewLimiter(rate.Limit(calls)/60, calls/2))
+	_ = pacer.(*rate.Limiter).Wait(ctx) // the request then fails for the same reason
 }
 
 // A token is one of the two that an app has.

@@ -129,6 +129,15 @@ func (r Resume) apply(t *tx) {
 	}
 }
 
+// BetweenPolls says that a room's recorder has started again before its next poll was due, and so
+// has missed nothing. The watermark stays at the last poll.
+type BetweenPolls struct{ Room string }
+
+func (b BetweenPolls) apply(t *tx) {
+	t.exec(`DELETE FROM gaps WHERE room = ?1 AND start_at >= (SELECT watermark FROM rooms WHERE id = ?1) AND (end_at = 0 OR end_at > start_at)`,
+		b.Room)
+}
+
 // Heard says that an event has come, which ends the gaps of [EventsOff].
 type Heard struct{ At Time }
 

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/time/rate"
+
 	"github.com/reactions/reactions/internal/source/capture"
 	"github.com/reactions/reactions/internal/source/capture/store"
 	"github.com/reactions/reactions/internal/source/loosejson"
@@ -24,7 +26,7 @@ type Channel struct {
 // A channel is a recorded one.
 type channel struct {
 	address string
-	pacer   capture.Pacer
+	pacer   *rate.Limiter
 }
 
 // An entry is a team or a channel.
@@ -36,7 +38,7 @@ func (s *Service) entries(ctx context.Context, path string) (all []entry, err er
 	followed := map[string]bool{}
 	for address := s.api + path; address != "" && !followed[address]; {
 		followed[address] = true
-		page, err := s.get(ctx, address, &s.listPacer)
+		page, err := s.get(ctx, address, s.listPacer)
 		if err != nil {
 			return nil, err
 		}
@@ -152,7 +154,7 @@ func (s *Service) Rooms(ctx context.Context, names []string) ([]store.Room, erro
 			// A little over the limit, since requests do not all take equally long to arrive.
 			pace := s.options.Second + s.options.Second/20
 			s.rooms[room.ID] = &channel{
-				address: s.api + channelsPath(team.id) + "/" + url.PathEscape(room.ID), pacer: capture.Pacer{Calls: 1, Per: pace},
+				address: s.api + channelsPath(team.id) + "/" + url.PathEscape(room.ID), pacer: rate.NewLimiter(rate.Every(pace), 1),
 			}
 			rooms = append(rooms, room)
 		}

@@ -10,11 +10,14 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/reactions/reactions/internal/base/httpretry"
 
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/source/capture"
@@ -38,8 +41,8 @@ type Service struct {
 	api       string
 	http      *http.Client
 	signIn    *signIn
-	pacer     capture.Pacer
-	listPacer capture.Pacer
+	pacer     *rate.Limiter
+	listPacer *rate.Limiter
 	lists     map[string][]entry // by path
 	rooms     map[string]*channel
 	nameless  atomic.Bool // the app may not read the directory
@@ -49,10 +52,12 @@ type Service struct {
 // New returns a Service. It makes no request.
 func New(options Options) *Service {
 	options.Second = cmp.Or(options.Second, time.Second)
+	policy := capture.HTTPPolicy()
+	policy.FirstWait = options.Second
 	s := &Service{
 		options: options, api: strings.TrimSuffix(cmp.Or(options.APIURL, graph), "/"),
-		http: capture.NewHTTPClient(nil), pacer: capture.Pacer{Calls: 20, Per: options.Second},
-		listPacer: capture.Pacer{Calls: 4, Per: options.Second}, lists: map[string][]entry{},
+		http: policy.Client(), pacer: rate.NewLimiter(rate.Every(options.Second/20), 1),
+		listPacer: rate.NewLimiter(rate.Every(options.Second/4), 1), lists: map[string][]entry{},
 	}
 	if address, err := url.Parse(s.api); err == nil && address.Path == "" {
 		s.api += "/v1.0"
@@ -79,14 +84,16 @@ func (u unavailable) Error() string { return string(u) }
 func (unavailable) Unwrap() error { return capture.ErrUnavailable }
 
 // get reads an address of the API. A token that is refused is renewed once.
-func (s *Service) get(ctx context.Context, address string, pacers ...*capture.Pacer) (reply loosejson.Value, err error) {
+func (s *Service) get(ctx context.Context, address string, pacers ...*rate.Limiter) (reply loosejson.Value, err error) {
 	if !sameOrigin(address, s.api) {
 		return reply, fmt.Errorf("a link leads to another host, which must not get the token: %w", capture.ErrStaleCursor)
 	}
 	token := ""
 	for range 2 {
-		for _, pacer := range append(pacers, &s.pacer) {
-			pacer.Wait(ctx)
+		for _, pacer := range append(pacers, s.pacer) {
+			if err := pacer.Wait(ctx); err != nil {
+				return reply, err
+			}
 		}
 		if token, err = s.signIn.token(ctx, token); err != nil {
 			return reply, err
@@ -134,10 +141,9 @@ func (s *Service) request(ctx context.Context, address, token string) (reply loo
 // explain sorts Graph's errors into those that package capture tells apart.
 func explain(response *http.Response, code string) error {
 	answer := words.Line(fmt.Sprint("Graph answered ", response.StatusCode, " ", cmp.Or(code, http.StatusText(response.StatusCode))), 100)
-	if wait := retryAfter(response); wait != nil {
-		return wait
-	}
 	switch response.StatusCode {
+	case http.StatusTooManyRequests:
+		return capture.WaitError(httpretry.AskedWait(response))
 	case http.StatusUnauthorized:
 		return errUnauthorized
 	case http.StatusBadRequest, http.StatusGone:
@@ -148,15 +154,6 @@ func explain(response *http.Response, code string) error {
 		return fmt.Errorf("%s: %w", answer, errNotFound)
 	}
 	return errors.New(answer)
-}
-
-// retryAfter returns the wait that a reply asks for, or nil.
-func retryAfter(response *http.Response) error {
-	seconds, err := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 24)
-	if err != nil && response.StatusCode != http.StatusTooManyRequests {
-		return nil
-	}
-	return capture.WaitError(time.Duration(seconds) * time.Second)
 }
 
 // collection returns the items of one page, and the address of the next.

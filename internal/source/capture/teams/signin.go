@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/reactions/reactions/internal/base/httpretry"
+
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
 
@@ -71,8 +73,8 @@ func explainSignIn(err error) error {
 	if !ok {
 		return fmt.Errorf("cannot sign in: %w", err)
 	}
-	if wait := retryAfter(reply.Response); wait != nil {
-		return wait
+	if reply.Response.StatusCode == http.StatusTooManyRequests {
+		return capture.WaitError(httpretry.AskedWait(reply.Response))
 	}
 	if reply.Response.StatusCode >= http.StatusInternalServerError {
 		return fmt.Errorf("cannot sign in: the service answered %s", reply.Response.Status)

@@ -20,7 +20,7 @@ import (
 // Threads implements [capture.Poller].
 func (s *Service) Threads(ctx context.Context, room, cursor string) (capture.Listing, error) {
 	c := s.rooms[room]
-	page, err := s.get(ctx, cmp.Or(cursor, c.address+"/messages?$top=50&$expand=replies"), &c.pacer)
+	page, err := s.get(ctx, cmp.Or(cursor, c.address+"/messages?$top=50&$expand=replies"), c.pacer)
 	switch {
 	case cursor != "" && errors.Is(err, errBadRequest):
 		return capture.Listing{}, capture.ErrStaleCursor
@@ -52,7 +52,7 @@ func (s *Service) listing(room string, page loosejson.Value) (capture.Listing, e
 
 // Replies implements [capture.Poller].
 func (s *Service) Replies(ctx context.Context, room, id, cursor string) (capture.PolledThread, error) {
-	page, err := s.get(ctx, cursor, &s.rooms[room].pacer)
+	page, err := s.get(ctx, cursor, s.rooms[room].pacer)
 	if err != nil {
 		return capture.PolledThread{}, err
 	}

@@ -37,6 +37,10 @@ type gateway struct {
 type Logins struct{ Identified, Resumed int }
 
 func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
+	if !IsBotAgent(r) {
+		w.WriteHeader(http.StatusForbidden)
+		return
+	}
 	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
 	if err != nil {
 		return

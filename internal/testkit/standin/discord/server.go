@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -139,6 +140,9 @@ func (s *Server) route(answer func(*http.Request) any) http.HandlerFunc {
 		status := http.StatusOK
 		reply := answer(r)
 		switch {
+		case !IsBotAgent(r):
+			status = http.StatusForbidden
+			reply = Object{"message": "internal network error", "code": 40333}
 		case slices.ContainsFunc(s.Unrouted, func(end string) bool { return strings.HasSuffix(r.Pattern, end) }):
 			status = http.StatusNotFound
 			reply = Object{"message": "404: Not Found", "code": 0}
@@ -270,3 +274,8 @@ func limit(r *http.Request) int {
 	n, _ := strconv.Atoi(r.FormValue("limit"))
 	return min(cmp.Or(n, 25), 100)
 }
+
+var botAgent = regexp.MustCompile(`^DiscordBot \(https://\S+, \d\S*\)`)
+
+// IsBotAgent reports whether a request has the User-Agent that Discord requires.
+func IsBotAgent(r *http.Request) bool { return botAgent.MatchString(r.UserAgent()) }

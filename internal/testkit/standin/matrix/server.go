@@ -17,7 +17,7 @@ import (
 // The server's one room, its two accounts, and their tokens.
 const (
 	Room         = "!room:example.org"
-	Service      = "@reactions:example.org"
+	Service      = "@_reactions:example.org"
 	ServiceToken = "stand-in-as-token"
 	Bot          = "@bot:example.org"
 	BotToken     = "stand-in-bot-token"
@@ -56,7 +56,8 @@ const LostReply Fault = 1
 // Counts say what the server has been asked. Early requests came before a rate limit was over.
 type Counts struct{ Requests, Writes, Early int }
 
-const retryAfter = 30 * time.Millisecond
+// RetryAfter is how long a rate limit lasts.
+const RetryAfter = 10 * time.Millisecond
 
 // A call is a request by a known user.
 type call struct {
@@ -129,7 +130,7 @@ func (s *Server) route(answer func(call) any) http.HandlerFunc {
 			s.serve(r, answer)
 			panic(http.ErrAbortHandler)
 		case http.StatusTooManyRequests:
-			s.limitedUntil = time.Now().Add(retryAfter)
+			s.limitedUntil = time.Now().Add(RetryAfter)
 			reply = refusal{int(fault), "M_LIMIT_EXCEEDED"}
 		default:
 			reply = refusal{int(fault), "M_UNKNOWN"}
@@ -137,7 +138,7 @@ func (s *Server) route(answer func(call) any) http.HandlerFunc {
 		w.Header().Set("Content-Type", "application/json")
 		if refused, ok := reply.(refusal); ok {
 			w.WriteHeader(refused.status)
-			reply = Object{"errcode": refused.code, "error": http.StatusText(refused.status), "retry_after_ms": retryAfter.Milliseconds()}
+			reply = Object{"errcode": refused.code, "error": http.StatusText(refused.status), "retry_after_ms": RetryAfter.Milliseconds()}
 		}
 		_ = json.NewEncoder(w).Encode(reply)
 	}
@@ -196,7 +197,7 @@ func (s *Server) register(c call) any {
 		return forbidden
 	case taken:
 		return refusal{http.StatusBadRequest, "M_USER_IN_USE"}
-	case !strings.HasPrefix(localpart, "reactions_"):
+	case !strings.HasPrefix(localpart, "_reactions_"):
 		return refusal{http.StatusBadRequest, "M_EXCLUSIVE"}
 	}
 	s.names[user] = localpart

@@ -6,11 +6,14 @@
 package webhook
 
 import (
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"sync"
 	"testing"
+
+	"github.com/reactions/reactions/internal/testkit/standin/discord"
 )
 
 // Secret is the part of a server's address that must never be shown.
@@ -64,6 +67,9 @@ func Start(t testing.TB, name string) *Server {
 			return
 		}
 		post, err := service.read(r, body)
+		if name == "discord" && !discord.IsBotAgent(r) {
+			err = fmt.Errorf("the User-Agent is %q", r.UserAgent())
+		}
 		if err != nil || r.Method != http.MethodPost || r.Header.Get("Content-Type") != "application/json" {
 			t.Errorf("the stand-in %s refused a %s of %s: %v", name, r.Method, r.Header.Get("Content-Type"), err)
 			http.Error(w, "invalid_payload", http.StatusBadRequest)
