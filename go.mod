@@ -43,13 +43,13 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/kballard/go-shellquote v0.0.0-20180428030007-95032a82bc51
-
 require (
-	github.com/hashicorp/go-cleanhttp v0.5.2 // indirect
-	github.com/hashicorp/go-retryablehttp v0.7.8 // indirect
-	golang.org/x/time v0.16.0 // indirect
+	github.com/hashicorp/go-retryablehttp v0.7.8
+	github.com/kballard/go-shellquote v0.0.0-20180428030007-95032a82bc51
+	golang.org/x/time v0.16.0
 )
+
+require github.com/hashicorp/go-cleanhttp v0.5.2 // indirect
 
 require (
 	filippo.io/edwards25519 v1.2.0 // indirect

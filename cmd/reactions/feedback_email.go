@@ -4,6 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/oauth2"
 
 	"github.com/reactions/reactions/cmd/reactions/internal/config"
 	"github.com/reactions/reactions/internal/base/words"
@@ -27,7 +32,8 @@ func (a *app) sendEmail(ctx context.Context, opts *digestOptions, d delivery) er
 		return errors.New("this digest holds private rooms, and anyone can subscribe; list who may under [feedback] domains")
 	}
 	mailing := email.Mailing{
-		Digest: d.Digest, Issue: feedback.Issue{AsOf: d.asOf}, Collector: table.Widget().Collector, Domains: table.Domains, Now: a.now,
+		Digest: d.Digest, Issue: feedback.Issue{AsOf: d.asOf, Part: opts.partName()},
+		Collector: table.Widget().Collector, Domains: table.Domains, Now: a.now,
 	}
 	if opts.dryRun {
 		return mailing.Preview(a.stdout)
@@ -41,20 +47,39 @@ func (a *app) sendEmail(ctx context.Context, opts *digestOptions, d delivery) er
 	}
 	defer mailing.List.Close()
 	outcome, err := mailer.SendDigest(ctx, mailing)
-	return a.reportMailing(mailing.Issue, outcome, err)
+	return a.reportMailing(mailing, outcome, err)
 }
 
-func (a *app) reportMailing(issue feedback.Issue, outcome email.Outcome, err error) error {
+// partName tells one week's digests apart, whatever the order and letter case of their flags.
+func (opts *digestOptions) partName() string {
+	var part []string
+	for key, names := range map[string][]string{"label": opts.labels, "room": opts.rooms} {
+		for _, name := range names {
+			part = append(part, key+"="+url.QueryEscape(strings.ToLower(name)))
+		}
+	}
+	slices.Sort(part)
+	return strings.Join(slices.Compact(part), " ")
+}
+
+func (a *app) reportMailing(mailing email.Mailing, outcome email.Outcome, err error) error {
 	fmt.Fprintf(a.stdout, "Sent the e-mail of %s to %s; %s had it already.\n",
-		issue.Week(), words.Count(outcome.Sent, "subscriber"), words.Number(outcome.Had))
+		mailing.Issue.Week(), words.Count(outcome.Sent, "subscriber"), words.Number(outcome.Had))
 	if outcome.Outside > 0 {
 		a.notef("Left out, as outside [feedback] domains: %s.", words.Count(outcome.Outside, "subscriber"))
+	}
+	for _, r := range slices.Concat(outcome.Bounced, outcome.Refused) {
+		if r.Permanent {
+			a.warnf("the mail server will not take mail for %s (%v); to remove them, open %s",
+				words.Line(r.To.Address, 0), r.Cause, r.To.UnsubscribeLink(mailing.Collector))
+		}
 	}
 	if n := len(outcome.Unsure); n > 0 {
 		err = errors.Join(err, fmt.Errorf("%s may not have arrived, and will not be sent again: %w", words.Count(n, "e-mail"), outcome.Unsure[0]))
 	}
 	if n := len(outcome.Refused); n > 0 {
-		err = errors.Join(err, fmt.Errorf("%s not accepted: %w; run this again to send only those", words.Count(n, "e-mail"), outcome.Refused[0]))
+		err = errors.Join(err, fmt.Errorf("%s not accepted: %w; run this again to send only those",
+			words.Count(n, "e-mail"), outcome.Refused[0].Cause))
 	}
 	return err
 }
@@ -80,9 +105,32 @@ func (a *app) mailer(from string) (*email.Mailer, error) {
 	if server.URL == "" {
 		return nil, errors.New("the weekly e-mail needs a mail server; set " + smtpVariable + " to one like smtp://mail.example.org:587")
 	}
+	var err error
+	if server.Tokens, err = a.mailTokens(); err != nil {
+		return nil, err
+	} else if server.Tokens != nil && server.User == "" {
+		return nil, errors.New("XOAUTH2 needs REACTIONS_SMTP_USER; set it to the address of the mailbox")
+	}
 	mailer, err := email.New(server)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", smtpVariable, err)
 	}
 	return mailer, nil
+}
+
+// mailTokens returns nil unless the mail server is to be signed in to by XOAUTH2.
+func (a *app) mailTokens() (oauth2.TokenSource, error) {
+	client := email.App{
+		TokenURL: a.env("REACTIONS_SMTP_TOKEN_URL"), Scope: a.env("REACTIONS_SMTP_SCOPE"),
+		ClientID: a.env("REACTIONS_SMTP_CLIENT_ID"), ClientSecret: a.env("REACTIONS_SMTP_CLIENT_SECRET"),
+	}
+	switch ready := a.env("REACTIONS_SMTP_TOKEN"); {
+	case ready != "":
+		return oauth2.StaticTokenSource(&oauth2.Token{AccessToken: ready}), nil
+	case client == email.App{}:
+		return nil, nil
+	case client.TokenURL == "" || client.ClientID == "" || client.ClientSecret == "":
+		return nil, errors.New("XOAUTH2 needs all of REACTIONS_SMTP_TOKEN_URL, REACTIONS_SMTP_CLIENT_ID and REACTIONS_SMTP_CLIENT_SECRET")
+	}
+	return client.Tokens(), checkChatURL("REACTIONS_SMTP_TOKEN_URL", client.TokenURL)
 }

@@ -136,7 +136,7 @@ func (a *app) registrationCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.serverName, "server-name", "", "the homeserver's `name`, as in @ada:NAME")
-	flags.StringVar(&o.name, "name", "_reactions", "the `name` of the mirror's account, and the start of its ghosts' ids; Matrix asks for the _")
+	flags.StringVar(&o.name, "name", "_reactions", "the `name` of the mirror's account, which starts its ghosts' ids")
 	flags.StringVar(&o.out, "out", "reactions-registration.yaml", "the `file` to make")
 	return command
 }

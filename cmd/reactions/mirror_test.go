@@ -162,7 +162,7 @@ func TestMirrorRoundTripOnDendrite(t *testing.T) {
 		return
 	}
 	c.graph.Set(func(s *graph.Settings) { s.ByCreation = true })
-	c.start(c.capture())
+	c.start(c.capture("--every", "10s"))
 	c.start(c.mirror())
 	testkit.Await(t, "a first sweep", func() bool {
 		status, err := c.command([]string{"capture", "status", "--format", "json"}).Output()

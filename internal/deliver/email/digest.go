@@ -6,6 +6,7 @@ import (
 	"errors"
 	htmltemplate "html/template"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -35,10 +36,19 @@ type Mailing struct {
 // An Outcome counts what became of each subscriber's copy.
 type Outcome struct {
 	Sent    int
-	Had     int     // an earlier run sent it
-	Outside int     // not at one of the domains
-	Refused []error // another run will try these again
-	Unsure  []error // the server may have taken these, so no run will
+	Had     int       // an earlier run sent it
+	Outside int       // not at one of the domains
+	Refused []Refusal // another run will try these again
+	Bounced []Refusal // the server says that the address takes no mail
+	Unsure  []error   // the server may have taken these, so no run will
+}
+
+// A Refusal is a copy that the server would not take.
+type Refusal struct {
+	To    feedback.Subscriber
+	Cause error
+	// Permanent says that the server refuses this address for good, so that its owner should be told which it is.
+	Permanent bool
 }
 
 // SendDigest writes to each subscriber who has not had the issue. It would rather
@@ -51,6 +61,9 @@ func (m *Mailer) SendDigest(ctx context.Context, mailing Mailing) (Outcome, erro
 		var tried int
 		tried, err = m.sendSome(ctx, mailing, lists.Head(allowed, perConnection), &outcome)
 		allowed = allowed[tried:]
+	}
+	if outcome.Sent+outcome.Had == 0 { // the fault may well be the server's
+		outcome.Refused, outcome.Bounced = append(outcome.Refused, outcome.Bounced...), nil
 	}
 	return outcome, err
 }
@@ -79,7 +92,7 @@ func (m *Mailer) sendSome(ctx context.Context, mailing Mailing, to []feedback.Su
 		case mayHaveLeft(failure):
 			outcome.Unsure = append(outcome.Unsure, m.explain(failure, s.Address))
 		default:
-			outcome.Refused = append(outcome.Refused, m.explain(failure, s.Address))
+			outcome.refuse(s, failure, m.explain(failure, s.Address))
 			err = mailing.List.Release(ctx, s, mailing.Issue)
 		}
 		if failure != nil {
@@ -87,6 +100,19 @@ func (m *Mailer) sendSome(ctx context.Context, mailing Mailing, to []feedback.Su
 		}
 	}
 	return len(to), nil
+}
+
+// byPolicy matches a refusal that is the server's own rule, such as not to relay, and says nothing of the address.
+var byPolicy = regexp.MustCompile(`(?i)\b5\.7\.\d|relay|authenticat`)
+
+func (o *Outcome) refuse(s feedback.Subscriber, failure, cause error) {
+	reply, _ := errors.AsType[*mail.SendError](failure) // any other may have left
+	refusal := Refusal{To: s, Cause: cause, Permanent: reply.Reason == mail.ErrSMTPRcptTo && reply.ErrorCode()/100 == 5}
+	if refusal.Permanent && !byPolicy.MatchString(cause.Error()) {
+		o.Bounced = append(o.Bounced, refusal)
+	} else {
+		o.Refused = append(o.Refused, refusal)
+	}
 }
 
 // mayHaveLeft reports whether the server was given the message, and never replied to it.

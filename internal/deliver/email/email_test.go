@@ -6,12 +6,15 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"database/sql"
+	"encoding/base64"
 	"encoding/pem"
 	"fmt"
 	"net"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -84,10 +87,10 @@ func TestARerunSendsOnlyWhatWasRefused(t *testing.T) {
 	server.SetChaos(`{"Sender": {"ErrorCode": 451, "Probability": 100}}`)
 	expectOutcome(t, m, mailing, "sent 0, had 0, outside 1, refused 4, unsure 0")
 	server.SetChaos(`{"Sender": {"ErrorCode": 451, "Probability": 0}}`)
-	expectOutcome(t, m, mailing, "sent 3, had 0, outside 1, refused 1, unsure 0")
-	refusal := expectOutcome(t, m, mailing, "sent 0, had 3, outside 1, refused 1, unsure 0").Refused[0]
-	if strings.Contains(refusal.Error(), "@") {
-		t.Errorf("the error names the reader: %v", refusal)
+	expectOutcome(t, m, mailing, "sent 3, had 0, outside 1, refused 0, unsure 0")
+	bounced := expectOutcome(t, m, mailing, "sent 0, had 3, outside 1, refused 0, unsure 0").Bounced
+	if len(bounced) != 1 || bounced[0].To.Address != "gone@example.org" {
+		t.Errorf("bounced: %v", bounced)
 	}
 	messages := server.Messages()
 	if len(messages) != 3 {
@@ -105,39 +108,100 @@ func TestARerunSendsOnlyWhatWasRefused(t *testing.T) {
 	}
 }
 
-// hangUpAfterData is a server that takes a whole message, and never says whether it kept it.
-func hangUpAfterData(listener net.Listener) {
-	for {
-		connection, err := listener.Accept()
-		if err != nil {
+// serve runs a mail server that gives the reply for the first prefix that a line has, and else agrees.
+// With no reply for ".", it takes a whole message and never says whether it kept it.
+func serve(t *testing.T, replies ...string) net.Listener {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	t.Cleanup(func() { _ = listener.Close() })
+	replies = append(replies, "DATA", "354 go on", "QUIT", "221 bye", ".", "", "", "250 ok")
+	go func() {
+		for connection, err := listener.Accept(); err == nil; connection, err = listener.Accept() {
+			fmt.Fprint(connection, "220 ready\r\n")
+			reply := ""
+			for lines := bufio.NewScanner(connection); lines.Scan(); {
+				if strings.HasPrefix(reply, "354") && lines.Text() != "." {
+					continue
+				}
+				for pair := range slices.Chunk(replies, 2) {
+					if reply = pair[1]; strings.HasPrefix(lines.Text(), pair[0]) {
+						break
+					}
+				}
+				if reply == "" || lines.Text() == "*" { // which gives up a sign-in
+					break
+				}
+				fmt.Fprint(connection, reply, "\r\n")
+			}
+			_ = connection.Close()
+		}
+	}()
+	return listener
+}
+
+func TestOnlyADeadAddressIsNoFailure(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ line, reply, want string }{
+		{"RCPT TO:<a@", "550 5.1.1 no such user", "sent 2, had 0, outside 0, refused 0, unsure 0"},
+		{"RCPT TO:<a@", "450 4.2.1 try later", "sent 2, had 0, outside 0, refused 1, unsure 0"},
+		{"RCPT TO:<a@", "550 5.7.1 unable to relay", "sent 2, had 0, outside 0, refused 1, unsure 0"},
+		{"RCPT", "550 no", "sent 0, had 0, outside 0, refused 3, unsure 0"},
+	} {
+		server := serve(t, c.line, c.reply, ".", "250 kept")
+		expectOutcome(t, newMailer(t, Server{URL: "smtp://" + server.Addr().String()}), newMailing(t), c.want)
+	}
+}
+
+func TestEachPartOfAWeekIsAnIssueOfItsOwn(t *testing.T) {
+	t.Parallel()
+	m, mailing := newMailer(t, Server{URL: "smtp://" + serve(t, ".", "250 kept").Addr().String()}), newMailing(t)
+	for _, want := range []string{"sent 3, had 0", "sent 0, had 3"} {
+		for _, mailing.Issue.Part = range []string{"label=a", "", "label=b", "label=a room=r"} {
+			expectOutcome(t, m, mailing, want+", outside 0, refused 0, unsure 0")
+		}
+		mailing.Issue.AsOf = mailing.Issue.AsOf.AddDate(0, 0, -1) // in the ISO week before
+	}
+}
+
+func TestXOAUTH2(t *testing.T) {
+	t.Parallel()
+	login := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		if r.PostFormValue("client_secret") != "app-secret" || r.PostFormValue("scope") != "https://outlook.office365.com/.default" {
+			w.WriteHeader(http.StatusUnauthorized)
+			fmt.Fprintf(w, `{"error":"invalid_client","error_description":%q}`, r.PostFormValue("client_secret"))
 			return
 		}
-		fmt.Fprint(connection, "220 ready\r\n")
-		inData := false
-		for lines := bufio.NewScanner(connection); lines.Scan() && lines.Text() != "."; {
-			if lines.Text() == "DATA" {
-				inData = true
-				fmt.Fprint(connection, "354 go on\r\n")
-			} else if !inData {
-				fmt.Fprint(connection, "250 ok\r\n")
-			}
+		fmt.Fprint(w, `{"token_type":"Bearer","expires_in":3599,"access_token":"the-token"}`)
+	}))
+	defer login.Close()
+	proof := base64.StdEncoding.EncodeToString([]byte("user=me@example.org\x01auth=Bearer the-token\x01\x01"))
+	server := serve(t, "EHLO", "250-hello\r\n250 AUTH LOGIN XOAUTH2", "AUTH XOAUTH2 "+proof, "235 in", "AUTH", "535 no", ".", "250 kept")
+	send := func(user, secret string) string {
+		tokens := App{TokenURL: login.URL, ClientID: "app", ClientSecret: secret}.Tokens()
+		m := newMailer(t, Server{URL: "smtp://" + server.Addr().String(), User: user, Tokens: tokens})
+		return fmt.Sprint(m.SendConfirmation(t.Context(), "", "a@example.org", "https://say.example.org/confirm"))
+	}
+	for got, want := range map[string]string{
+		send("me@example.org", "app-secret"): "<nil>", send("you@example.org", "app-secret"): "535",
+		send("me@example.org", "old-secret"): "invalid_client",
+	} {
+		if !strings.Contains(got, want) || strings.Contains(got, "-secret") {
+			t.Errorf("got %s, want %s", got, want)
 		}
-		_ = connection.Close()
 	}
 }
 
 func TestACopyThatMayHaveLeftIsNeverRepeated(t *testing.T) {
 	t.Parallel()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	go hangUpAfterData(listener)
+	listener := serve(t)
 	m, mailing := newMailer(t, Server{URL: "smtp://" + listener.Addr().String()}), newMailing(t)
 	expectOutcome(t, m, mailing, "sent 0, had 0, outside 0, refused 0, unsure 3")
 	expectOutcome(t, m, mailing, "sent 0, had 3, outside 0, refused 0, unsure 0")
 
 	must(t, listener.Close())
 	mailing.Issue.AsOf = mailing.Issue.AsOf.AddDate(0, 0, 7)
-	_, err = m.SendDigest(t.Context(), mailing)
+	_, err := m.SendDigest(t.Context(), mailing)
 	if due, _, _ := mailing.List.Due(t.Context(), mailing.Issue); err == nil || len(due) != 3 {
 		t.Errorf("with the server down: %v, and %d still due", err, len(due))
 	}

@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/oauth2"
 
 	"github.com/wneessen/go-mail"
 
@@ -21,6 +24,7 @@ type Server struct {
 	URL            string // smtp://host:587 for STARTTLS, or smtps://host:465
 	User, Password string // both "" for a server that asks for none
 	From           string
+	Tokens         oauth2.TokenSource // if set, User signs in by XOAUTH2, and needs no password
 }
 
 // A Mailer sends through one server. It is safe for concurrent use.
@@ -53,6 +57,9 @@ func New(server Server) (*Mailer, error) {
 		port, _ = strconv.Atoi(u.Port()) // the library checks its range
 	}
 	m.options = append(m.options, mail.WithPort(port))
+	if server.Tokens != nil {
+		auth = mail.SMTPAuthXOAUTH2
+	}
 	if server.User != "" {
 		m.options = append(m.options, mail.WithSMTPAuth(auth), mail.WithUsername(server.User), mail.WithPassword(server.Password))
 	}
@@ -61,25 +68,34 @@ func New(server Server) (*Mailer, error) {
 }
 
 func (m *Mailer) dial(ctx context.Context) (*mail.Client, error) {
-	client, err := mail.NewClient(m.host, m.options...)
+	options, token := m.options, ""
+	if m.server.Tokens != nil {
+		issued, err := m.server.Tokens.Token()
+		if err != nil {
+			return nil, explainSignIn(err)
+		}
+		token = issued.AccessToken
+		options = append(slices.Clone(options), mail.WithPassword(token))
+	}
+	client, err := mail.NewClient(m.host, options...)
 	if err == nil {
 		err = client.DialWithContext(ctx)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		return nil, fmt.Errorf("%w; check the mail server's address, user and password", m.explain(err, ""))
+		return nil, fmt.Errorf("%w; check the mail server's address, the user, and the password or token", m.explain(err, token))
 	}
 	return client, nil
 }
 
-// explain names the server, and takes out the password and the reader's address.
-func (m *Mailer) explain(err error, to string) error {
+// explain names the server, and takes out the password and one more secret, such as the reader's address.
+func (m *Mailer) explain(err error, other string) error {
 	text := err.Error()
 	if refusal, ok := errors.AsType[*mail.SendError](err); ok {
 		text, _, _ = strings.Cut(refusal.Error(), ", affected ")
 	}
-	for _, secret := range []string{m.server.Password, to, strings.ToLower(to)} {
+	for _, secret := range []string{m.server.Password, other, strings.ToLower(other)} {
 		if secret != "" {
 			text = strings.ReplaceAll(text, secret, "…")
 		}

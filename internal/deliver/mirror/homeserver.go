@@ -94,7 +94,8 @@ func (h *homeserver) identify(ctx context.Context) error {
 	// An application service has no device, or on Dendrite one with its own name. Only it can register this way.
 	if who.DeviceID == "" || string(who.DeviceID) == account.Localpart() {
 		err := h.register(ctx, account)
-		if status := statusOf(err); err != nil && (status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError) {
+		status := statusOf(err)
+		if err != nil && (status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError) {
 			return err
 		}
 		h.ghosts = err == nil || errors.Is(err, mautrix.MExclusive)

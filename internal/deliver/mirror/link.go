@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reactions/reactions/internal/corpus/door"
+
 	"maunium.net/go/mautrix/id"
 
 	"github.com/reactions/reactions/corpus"
@@ -93,9 +95,18 @@ func (l *link) posts() []post {
 	return all
 }
 
-// isGone reports whether a message has been deleted, or its author erased. Either can leave an empty place.
-func (l *link) isGone(m *corpus.Message) bool {
-	return l.source.Deleted[m.ID] || m.User == corpus.Ghost && m.Text == "" || l.source.Erased[l.person(m.User)]
+// isGone reports whether a message has been deleted or its author erased, either of which
+// can leave an empty place, or whether its source now withholds or hides it.
+func (l *link) isGone(p post) bool {
+	bar := door.Policy{Rooms: map[string]bool{l.room.ID: true}}.Bar(l.room, p.thread, p.Message)
+	return bar == door.WithheldThread || bar == door.HiddenText ||
+		l.source.Deleted[p.ID] || p.User == corpus.Ghost && p.Text == "" || l.source.Erased[l.person(p.User)]
+}
+
+// needsInvitation reports whether the Matrix room must be closed to strangers. Every chat
+// room is private, so there only the mark counts; a private repository has no such mark.
+func (l *link) needsInvitation() bool {
+	return !l.AllowPublic && (l.room.MembersOnly || l.room.Withheld || l.room.Private && l.room.Source == "github")
 }
 
 // person returns the hash that stands for someone, or "" if it is not known who.
@@ -115,7 +126,7 @@ const mostVanished = 20
 func (l *link) retract(ctx context.Context) error {
 	gone := map[string]bool{}
 	for _, p := range l.posts() {
-		gone[p.ID] = l.isGone(p.Message)
+		gone[p.ID] = l.isGone(p)
 	}
 	sent := slices.Sorted(maps.Keys(l.state.Messages))
 	// A database says which messages were deleted, but a file just lacks them.
@@ -161,7 +172,7 @@ func (l *link) redactMessage(ctx context.Context, message string) error {
 func (l *link) carry(ctx context.Context) error {
 	l.summary.Unknown = 0
 	for _, p := range l.posts() {
-		if l.isGone(p.Message) || l.source.Awaited[p.ID] {
+		if l.isGone(p) || l.source.Awaited[p.ID] {
 			continue
 		}
 		if err := l.carryMessage(ctx, p); err != nil {

@@ -2,8 +2,10 @@ package mirror_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -277,6 +279,24 @@ func TestAMembersOnlyRoomStaysOutOfAnOpenOne(t *testing.T) {
 			r.options.AllowPublic = true
 			r.wantMirrored("\n<ada (Slack)> Before\n<ada (Slack)> After")
 		})
+	}
+}
+
+func TestWithheldAndHiddenTextIsTakenDown(t *testing.T) {
+	r := newRig(t)
+	path := filepath.Join(t.TempDir(), "corpus.json")
+	r.options.Corpora, r.options.Routes[0].Room = []string{path}, "o/r"
+	const text = `{"source":"github","fetched_at":"2026-03-09T00:00:00Z","threads":[
+		{"thread_id":"o/r#1","channel":"o/r",%s"messages":[{"msg_id":"a","user":"u","ts":"2026-03-01T00:00:00Z","text":"Exploit"}]},
+		{"thread_id":"o/r#2","channel":"o/r","messages":[{"msg_id":"b","user":"u","ts":"2026-03-02T00:00:00Z","text":"Fine"},
+		{"msg_id":"c","user":"u","ts":"2026-03-03T00:00:00Z",%s"text":"Insult"}]}]}`
+	r.must(os.WriteFile(path, fmt.Appendf(nil, text, "", ""), 0o600))
+	if sent := r.run().Messages; sent != 3 {
+		t.Fatalf("sent %d", sent)
+	}
+	r.must(os.WriteFile(path, fmt.Appendf(nil, text, `"withheld":true,`, `"hidden":"abuse",`), 0o600))
+	if r.run(); strings.Count(r.transcript(), "\n") != 1 || !strings.HasSuffix(r.transcript(), "Fine") {
+		t.Errorf("the room has %s", r.transcript())
 	}
 }
 

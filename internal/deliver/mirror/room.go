@@ -74,7 +74,7 @@ func (l *link) inspect(e *event.Event) {
 	rule, _ := content["join_rule"].(string)
 	// A restricted room admits whoever is in some other room, which may be public.
 	open := rule == "public" || strings.HasSuffix(rule, "restricted") || content["history_visibility"] == "world_readable"
-	if open && l.room.MembersOnly && !l.AllowPublic {
+	if open && l.needsInvitation() {
 		l.unfit = fatalf("it is members-only at its source, and %s can be read without an invitation; make that room invite-only "+
 			"with its history for members, or give --allow-public if the source's members have agreed", l.target)
 	}
@@ -102,7 +102,7 @@ func (l *link) checkRoom(ctx context.Context) error {
 		return l.unfit
 	}
 	kinds := []event.Type{event.StateEncryption}
-	if l.room.MembersOnly && !l.AllowPublic {
+	if l.needsInvitation() {
 		kinds = append(kinds, event.StateJoinRules, event.StateHistoryVisibility)
 	}
 	for _, kind := range kinds {

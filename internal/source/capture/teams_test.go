@@ -207,7 +207,7 @@ func TestADailyPollReadsEverythingOrClaimsNothing(t *testing.T) {
 	}
 
 	// The next day's poll fails on its last page.
-	r.at = time.Now()
+	r.at = time.Now().Truncate(time.Second)
 	likedAt := r.toggle(oldest, "bo", "like")
 	r.server.Set(func(s *Settings) {
 		pages := 0

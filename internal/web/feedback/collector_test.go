@@ -116,7 +116,7 @@ func TestRetention(t *testing.T) {
 	r.send(0xabcdef, "picker", missed, fields{"finding": "forgotten"})
 	r.subscribe("stays@example.org")
 	r.expect(http.StatusOK, "POST", r.Address+"/subscribe", "address=unconfirmed@example.org")
-	r.mail(Issue{firstStart})
+	r.mail(Issue{AsOf: firstStart})
 	r.wait(80 * day)
 	r.send(2, "word", answered, fields{"text": "recent"})
 	r.send(2, "picker", useful)
@@ -127,7 +127,7 @@ func TestRetention(t *testing.T) {
 	if fmt.Sprint(got.Words, got.Kinds, got.Subscribers) != "[{recent 1}] [{surges 0 1 0 0 0 0}] 1" {
 		t.Errorf("after 91 days: %+v", got)
 	}
-	if again := r.mail(Issue{firstStart}); len(again) > 0 {
+	if again := r.mail(Issue{AsOf: firstStart}); len(again) > 0 {
 		t.Error("retention let a second copy go")
 	}
 	c, err := store.ReadCorpus(t.Context(), r.path, r.clock())
@@ -180,7 +180,7 @@ func TestWhatCannotBeStoredIsNotAcknowledged(t *testing.T) {
 func FuzzRequests(f *testing.F) {
 	r := newRig(f, func(o *Options) { o.Confirm = func(context.Context, string, string) error { return nil } })
 	r.must(r.save(statement(`INSERT INTO feedback_subscribers VALUES ('a@example.org', 'T', 1, 1)`)))
-	r.mail(Issue{firstStart})
+	r.mail(Issue{AsOf: firstStart})
 	paths := []string{"/signals", "/subscribe", "/confirm", "/answer", "/unsubscribe"}
 	f.Add(uint8(0), "", signalBody(1, "word", answered, fields{"text": "<@a> clear"}))
 	f.Add(uint8(0), "", signalBody(1, "micro", down))

@@ -168,14 +168,14 @@ func statement(query string, args ...any) store.Annex {
 const unconfirmedFor = 7 * 24 * time.Hour
 
 // expire forgets what is older than the retention period. A subscriber's latest
-// send stays, since it is what stops a second copy.
+// send of each part stays, since it is what stops a second copy.
 func (db *DB) expire(ctx context.Context, now store.Time, retention time.Duration) error {
 	before := now.Add(-retention)
 	err := db.store.Apply(ctx, store.Expiry{Before: before},
 		statement(`DELETE FROM feedback_steps WHERE at < ?`, before),
 		statement(`DELETE FROM feedback_subscribers WHERE confirmed_at = 0 AND asked_at < ?`, now.Add(-unconfirmedFor)),
 		statement(`DELETE FROM feedback_sends WHERE at < ? AND (token, at) NOT IN
-			(SELECT token, max(at) FROM feedback_sends JOIN feedback_subscribers USING (token) GROUP BY token)`, before))
+			(SELECT token, max(at) FROM feedback_sends JOIN feedback_subscribers USING (token) GROUP BY token,`+partOfWeek+`)`, before))
 	return errors.Join(err, db.store.EmptyLog(context.WithoutCancel(ctx)))
 }
 

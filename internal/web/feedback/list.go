@@ -46,13 +46,17 @@ func (s Subscriber) AnswerLink(collector string, issue Issue, answer Answer) str
 // An Issue is one week's e-mail.
 type Issue struct {
 	AsOf time.Time // of its data
+	Part string    // which labels, rooms or teams it is about, with no slash; "" for the whole
 }
 
-// Week returns the ISO week of the issue's data, such as "2026-W07".
+// Week names the issue by the ISO week of its data, such as "2026-W07", and then its part.
 func (i Issue) Week() string {
 	year, week := i.AsOf.UTC().ISOWeek()
-	return fmt.Sprintf("%d-W%02d", year, week)
+	return strings.TrimSpace(fmt.Sprintf("%d-W%02d %s", year, week, i.Part))
 }
+
+// partOfWeek takes the part out of a stored [Issue.Week].
+const partOfWeek = ` substr(week, 10) `
 
 // rerunWithin lets a Sunday's job be fetched and run again on the Monday.
 const rerunWithin = 3 * 24 * time.Hour
@@ -74,9 +78,10 @@ func (db *DB) Due(ctx context.Context, issue Issue) (due []Subscriber, had int, 
 			} else {
 				due = append(due, s)
 			}
-		}, `SELECT address, token, EXISTS (SELECT 1 FROM feedback_sends AS e WHERE e.token = s.token AND (week = ? OR abs(as_of - ?) < ?))
+		}, `SELECT address, token, EXISTS (SELECT 1 FROM feedback_sends AS e WHERE e.token = s.token
+				AND (week = ? OR abs(as_of - ?) < ? AND`+partOfWeek+`= ?))
 			FROM feedback_subscribers AS s WHERE confirmed_at != 0 ORDER BY confirmed_at, address`,
-			issue.Week(), store.TimeOf(issue.AsOf), rerunWithin.Microseconds())
+			issue.Week(), store.TimeOf(issue.AsOf), rerunWithin.Microseconds(), issue.Part)
 	})
 	return due, had, err
 }

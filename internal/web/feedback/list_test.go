@@ -27,7 +27,7 @@ func TestOnlyAButtonActs(t *testing.T) {
 		}
 	}
 	r.expect(http.StatusOK, "POST", r.Address+"/subscribe", "address=reader@example.org")
-	confirm, issue := <-r.links, Issue{firstStart}
+	confirm, issue := <-r.links, Issue{AsOf: firstStart}
 	look(confirm)
 	if len(r.mail(issue)) > 0 {
 		t.Fatal("an address that nobody confirmed is on the list")
@@ -51,7 +51,7 @@ func TestOnlyAButtonActs(t *testing.T) {
 	r.wait(time.Second)
 	r.expect(http.StatusOK, "POST", more, "text=Why+now%3F")
 	expect("1 [{2026-W10 1 0 0 1}] [{2026-W10 Why now?}]")
-	r.expect(http.StatusNotFound, "POST", s.AnswerLink(r.Address, Issue{firstStart.Add(7 * day)}, Answers[0]), "")
+	r.expect(http.StatusNotFound, "POST", s.AnswerLink(r.Address, Issue{AsOf: firstStart.Add(7 * day)}, Answers[0]), "")
 
 	for range 2 {
 		r.expect(http.StatusOK, "POST", s.UnsubscribeLink(r.Address), "List-Unsubscribe=One-Click", "Origin", "")
@@ -107,14 +107,14 @@ func TestOneCopyOfEachWeek(t *testing.T) {
 		asOf time.Time
 		due  int
 	}{{sunday, 1}, {sunday, 0}, {firstStart, 0}, {sunday.Add(day), 0}, {sunday.Add(7 * day), 1}} {
-		if due := r.mail(Issue{step.asOf}); len(due) != step.due {
+		if due := r.mail(Issue{AsOf: step.asOf}); len(due) != step.due {
 			t.Errorf("data of %s: due to %d, want %d", step.asOf, len(due), step.due)
 		}
 	}
 	list, err := OpenList(t.Context(), r.path)
 	r.must(err)
 	defer list.Close()
-	next := Issue{sunday.Add(14 * day)}
+	next := Issue{AsOf: sunday.Add(14 * day)}
 	due, _, err := list.Due(t.Context(), next)
 	r.must(err)
 	r.expect(http.StatusOK, "POST", due[0].UnsubscribeLink(r.Address), "")

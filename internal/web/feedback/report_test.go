@@ -53,14 +53,14 @@ func TestVersion1Opens(t *testing.T) {
 
 	r.start()
 	r.send(1000, "word", answered, fields{"text": "later"})
-	if again := r.mail(Issue{firstStart}); len(again) > 0 {
+	if again := r.mail(Issue{AsOf: firstStart}); len(again) > 0 {
 		t.Error("its sends were forgotten")
 	}
-	next := r.mail(Issue{firstStart.Add(7 * day)})
+	next := r.mail(Issue{AsOf: firstStart.Add(7 * day)})
 	if len(next) != 3 {
 		t.Fatalf("%d subscribers, want 3", len(next))
 	}
-	r.expect(http.StatusOK, "POST", next[0].AnswerLink(r.Address, Issue{firstStart}, Answers[1]), "")
+	r.expect(http.StatusOK, "POST", next[0].AnswerLink(r.Address, Issue{AsOf: firstStart}, Answers[1]), "")
 }
 
 func TestOtherFilesAreRefused(t *testing.T) {

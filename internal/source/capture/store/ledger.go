@@ -134,8 +134,7 @@ func (r Resume) apply(t *tx) {
 type BetweenPolls struct{ Room string }
 
 func (b BetweenPolls) apply(t *tx) {
-	t.exec(`DELETE FROM gaps WHERE room = ?1 AND start_at >= (SELECT watermark FROM rooms WHERE id = ?1) AND (end_at = 0 OR end_at > start_at)`,
-		b.Room)
+	t.exec(`DELETE FROM gaps WHERE room = ?1 AND start_at >= (SELECT watermark FROM rooms WHERE id = ?1)`, b.Room)
 }
 
 // Heard says that an event has come, which ends the gaps of [EventsOff].
