@@ -21,8 +21,7 @@ type visit struct {
 
 // findHours returns how busy each hour of the room's week is, with a mean of 1. Each is drawn
 // towards the same hour of the other days, and that towards an even day, so a new room has a flat clock.
-func findHours(room *Room) (rates [weekHours]float64) {
-	counts := countVisits(room)
+func findHours(counts *[weekHours]int) (rates [weekHours]float64) {
 	var total float64
 	var byHourOfDay [24]float64
 	for h, n := range counts {

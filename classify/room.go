@@ -35,6 +35,8 @@ type Room struct {
 	// Hours is the room's clock: how busy each hour of its week is, from Monday
 	// 00:00 UTC, with a mean of 1.
 	Hours [168]float64
+	// Visits are the counts that Hours smooths: the people who wrote or reacted in each hour, added over all weeks.
+	Visits [168]int
 	// RolesKnown says that maintainers can be told from others, by their roles or from the options.
 	RolesKnown bool
 
@@ -157,7 +159,8 @@ func newRoom(source *corpus.Room, rules *rules) (room *Room, repairs corpus.Repa
 func (r *Room) analyze(j joins, found *roomFindings) {
 	r.count()
 	r.DarkSeconds = joinGaps(r.Gaps, r.AsOf, func(g corpus.Gap) bool { return g.End != 0 }).seconds(0)
-	r.Hours = findHours(r.whole)
+	r.Visits = countVisits(r.whole)
+	r.Hours = findHours(&r.Visits)
 	r.judgeMessages(&found.repairs)
 	r.summarizeVerdicts()
 	if r.rules.Method == Paced {

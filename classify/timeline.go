@@ -24,6 +24,8 @@ type Timeline struct {
 	// reason alone. Activity and waits for a reply are then not tested for change.
 	Sampled bool
 	Changes []Change // by series, then by time; only the first of a room's timelines has any
+
+	searched bool // for changes
 }
 
 // An Era is one year or quarter, cut to the time between the room's first message and its as-of time.
@@ -84,6 +86,7 @@ func (r *Room) Timelines() []*Timeline {
 			slices.Reverse(units)
 		}
 		main, series := r.timeline(units[0])
+		main.searched = true
 		main.Changes = findChanges(series, main.Sampled)
 		other, _ := r.timeline(units[1])
 		return []*Timeline{main, other}
@@ -165,21 +168,29 @@ func followedEmoji(tallies []eraTally) (followed []corpus.Name) {
 	return followed[:min(len(followed), timelineEmoji)]
 }
 
+// Tested reports whether one of its series was tested for change. If not, a lack of changes says nothing.
+func (t *Timeline) Tested(s Series) bool { return t.searched && len(s.comparable(t.Sampled)) > 1 }
+
+// comparable returns the eras that may be tested against each other.
+func (s Series) comparable(sampled bool) (eras []int) {
+	if sampled && s.Measure != ArrivalDelay && s.Measure != EmojiShare {
+		return nil
+	}
+	for i, point := range s.Points {
+		if !point.Thin {
+			eras = append(eras, i)
+		}
+	}
+	return eras
+}
+
 // findChanges tests each era against the one before that has enough data, and the last
 // against the first, since a slow drift shows in no single step.
 func findChanges(all []testedSeries, sampled bool) []Change {
 	var tests []Change
 	var ps []float64
 	for _, s := range all {
-		if sampled && s.Measure != ArrivalDelay && s.Measure != EmojiShare {
-			continue
-		}
-		var usable []int
-		for i, point := range s.Points {
-			if !point.Thin {
-				usable = append(usable, i)
-			}
-		}
+		usable := s.comparable(sampled)
 		test := func(from, to int) {
 			p := s.pValue(from, to)
 			tests = append(tests, Change{s.Series, from, to, p})

@@ -17,7 +17,8 @@ type compareView struct {
 	Headline     string
 	Pair         []*classify.Room
 	Differences  []classify.Difference
-	Emoji        int // in either room
+	Unused       []classify.Difference // 👍 or 👎, where neither room has it
+	Emoji        int                   // in either room
 	Scale        float64
 	FramesDiffer bool
 	Choices      [2][]choice // for each side, the pages with another room there
@@ -66,7 +67,8 @@ func (b *builder) newCompareView(pair []*classify.Room) compareView {
 		Pair: pair, Differences: worthShowing(differences), Emoji: len(differences),
 		FramesDiffer: report.FramesDiffer(x, y), Headline: "No difference in their use of emoji is established",
 	}
-	for _, d := range view.Differences {
+	view.Unused = unusedThumbs(x, y)
+	for _, d := range slices.Concat(view.Differences, view.Unused) {
 		view.Scale = max(view.Scale, d.A.High, d.B.High)
 	}
 	if x.Dialect.Thin() || y.Dialect.Thin() {
@@ -87,12 +89,24 @@ func (b *builder) newCompareView(pair []*classify.Room) compareView {
 	return view
 }
 
+// Readers look for these in any comparison, so each has a row even with nothing to show.
+var thumbs = []corpus.Name{corpus.NameOf("+1"), corpus.NameOf("-1")}
+
+func unusedThumbs(x, y *classify.Room) (unused []classify.Difference) {
+	for _, name := range thumbs {
+		if d := (classify.Difference{A: x.Dialect.Usage(name), B: y.Dialect.Usage(name)}); d.A.Count+d.B.Count == 0 {
+			unused = append(unused, d)
+		}
+	}
+	return unused
+}
+
 // worthShowing keeps, in their order, the clearest differences, the most used emoji, and always 👍 and 👎.
 func worthShowing(differences []classify.Difference) []classify.Difference {
 	mostUsed := slices.SortedStableFunc(slices.Values(differences), func(a, b classify.Difference) int {
 		return cmp.Compare(b.A.Count+b.B.Count, a.A.Count+a.B.Count)
 	})
-	kept := map[corpus.Name]bool{corpus.NameOf("+1"): true, corpus.NameOf("-1"): true}
+	kept := map[corpus.Name]bool{thumbs[0]: true, thumbs[1]: true}
 	for _, d := range slices.Concat(lists.Head(differences, comparedEmoji), lists.Head(mostUsed, comparedEmoji)) {
 		kept[d.A.Emoji] = true
 	}

@@ -1,16 +1,15 @@
 package render
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/reactions/reactions/render/internal/chart"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 )
-
-const explorerDots = 24
 
 func (b *builder) planExplorer(p *plan) {
 	p.inFooter("explorer.html", "Explorer")
@@ -58,19 +57,10 @@ func (b *builder) explorerColumns(menus threadMenus, shapes *menu) []column[*cla
 		}),
 		column[row]{heading{Name: "msg_id"}, func(v row) cell { return plain(words.Line(v.Message.ID, 0)) }},
 		field("shape", "Shape").styled(asShape, shapes),
-		column[row]{heading{Name: "arrivals", Label: arrivals, Style: asPicture, Paths: []string{"ground", "points"}}, dots},
+		column[row]{heading{Name: "arrivals", Label: arrivals, Style: asPicture, Paths: chart.RowStripClasses}, dots},
 		field("n", "Count"), field("latency_s", "First after").addressedAs("latency"), field("span_s", "Span").addressedAs("span"),
 		field("ts", "Posted").addressedAs("date"),
 	)
 }
 
-// dots is a small strip. A line of no length is drawn as a dot by its round ends.
-func dots(v *classify.Verdict) cell {
-	var path []byte
-	count, axis := min(len(v.Arrivals), explorerDots), delayAxis(v.Pace.Window())
-	for i := range count {
-		arrival := v.Arrivals[i*(len(v.Arrivals)-1)/max(count-1, 1)]
-		path = fmt.Appendf(path, "M%d %dh0", int(pictureWidth*axis.x(arrival.Delay)), 8+i%3*4)
-	}
-	return cell{Value: []string{"M0 12H100", string(path)}, Text: string(v.Shape)}
-}
+func dots(v *classify.Verdict) cell { return cell{Value: chart.RowStrip(v), Text: string(v.Shape)} }

@@ -2,15 +2,13 @@ package render
 
 import (
 	"cmp"
-	"html/template"
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
+	"github.com/reactions/reactions/render/internal/chart"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/corpus/emoji"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
@@ -41,15 +39,16 @@ func Figures(published *publish.Report, emojiLens *lens.Lens) (figures []bundle.
 	return s.figures, s.cuts.sentences()
 }
 
-// add takes a figure whose Name is that of the page that it would be on.
-func (s *figureSet) add(f bundle.Figure, draw func() template.HTML) {
+// add takes a figure whose Name is that of the page that it would be on. Its caption starts with the chart's own
+// summary, so that it says what the picture shows. The picture is drawn again when it is written, and not kept.
+func (s *figureSet) add(f bundle.Figure, draw func() chart.Chart) {
 	f.Name = strings.TrimSuffix(f.Name, ".html") + "-" + f.Kind
-	f.Title = withEmojiNamed(f.Title)
-	f.Caption = withEmojiNamed(f.Caption)
+	f.Title = chart.WithEmojiNamed(f.Title)
+	f.Caption = chart.WithEmojiNamed(strings.TrimSpace(draw().Summary + " " + f.Caption))
 	if s.Simulated {
 		f.Caption += " The data is simulated."
 	}
-	f.SVG = func() ([]byte, error) { return standalone(draw(), f.Title, f.Caption, s.Simulated) }
+	f.SVG = func() ([]byte, error) { return draw().Standalone(f.Title, f.Caption, s.Simulated) }
 	s.figures = append(s.figures, f)
 }
 
@@ -64,19 +63,21 @@ func (s *figureSet) addHistory(r *classify.Room) {
 	for _, view := range newTimelineViews(r) {
 		for _, series := range view.All() {
 			title := strings.ToLower(series.Title[:1]) + series.Title[1:]
-			caption := []string{"Bars are 95% intervals, and a hollow dot rests on too little to compare."}
-			if series.IsTime {
-				caption = append(caption, "The scale is logarithmic.")
+			caption := slices.Clone(series.Changes)
+			if !series.Tested {
+				caption = append(caption, "It was not tested for change.")
+			} else if len(caption) == 0 {
+				caption = append(caption, "No change is established.")
 			}
-			if view.Gappy {
-				caption = append(caption, "Shading marks where the recorder missed some of the time.")
+			if view.Sampled {
+				caption = append(caption, "The threads that were read are not a fair sample of each "+view.Unit+".")
 			}
 			name := slug(string(series.Measure))
 			if series.Measure == classify.EmojiShare {
-				title = emojiInPrint(series.Emoji) + " as a share of reactions"
+				title = chart.EmojiInPrint(series.Emoji) + " as a share of reactions"
 				name = emojiSlug(series.Emoji)
 			}
-			caption = append(append(caption, series.Changes...), series.Caveat)
+			caption = append(caption, series.Caveat)
 			f := roomFigure(r, "by-"+view.Unit, "timeline", title+", by "+view.Unit, strings.TrimSpace(strings.Join(caption, " ")))
 			f.Name = strings.TrimSuffix(f.Name, ".html") + "-" + name
 			s.add(f, series.Chart)
@@ -84,59 +85,62 @@ func (s *figureSet) addHistory(r *classify.Room) {
 	}
 }
 
-// emojiInPrint names an emoji, since Inkscape draws those of a colour font as other letters, and LaTeX has none.
-func emojiInPrint(name corpus.Name) string {
-	thumbs := map[string]string{"+1": "thumbs-up", "-1": "thumbs-down"}
-	return ":" + cmp.Or(thumbs[name.String()], words.Line(name.String(), 40)) + ":"
-}
-
-func withEmojiNamed(text string) string {
-	var named strings.Builder
-	for clusters := uniseg.NewGraphemes(text); clusters.Next(); {
-		cluster := clusters.Str()
-		if name := emoji.Fold(cluster); len(cluster) > 2 && emoji.Glyph(name) != "" {
-			cluster = emojiInPrint(corpus.NameOf(name))
-		}
-		named.WriteString(cluster)
-	}
-	return named.String()
-}
-
 func emojiSlug(name corpus.Name) string {
-	return slug(words.Line(emojiInPrint(name), 30) + "-" + report.ShortHash(name.String())[:6])
+	return slug(words.Line(chart.EmojiInPrint(name), 30) + "-" + report.ShortHash(name.String())[:6])
 }
 
 func (s *figureSet) addRoom(r *classify.Room) {
-	if weeks := newWeeksView(r); !weeks.Empty() {
+	if weeks := chart.WeeksOf(r); !weeks.Empty() {
 		title := weeks.Noun + "s in each of the last " + words.Count(len(weeks.Rows), "week")
-		s.add(roomFigure(r, "weeks", "weeks", title, "The count of a shaded week is only a floor."), weeks.Chart)
+		s.add(roomFigure(r, "weeks", "weeks", title, ""), weeks.Chart)
 	}
 	if r.Pace.Arrivals() > 0 {
-		s.add(roomFigure(r, "pace", "pace", "arrivals by time since posting", report.DescribeDelays(r)),
-			func() template.HTML { return paceChart(r) })
+		caveat := ""
+		if s.hasThinPace(r) {
+			caveat = "With so few, the curve still leans on a default fitted to public GitHub rooms."
+		}
+		s.add(roomFigure(r, "pace", "pace", "how soon people usually react", caveat), func() chart.Chart { return chart.Pace(r) })
 	}
-	if clock := newClockView(r); clock != nil {
-		s.add(roomFigure(r, "clock", "clock", "activity by hour of the week", clock.Headline+"."), func() template.HTML { return clock.Chart })
+	if newClockView(r) != nil {
+		s.add(roomFigure(r, "clock", "clock", "activity by hour of the week", ""), func() chart.Chart { return chart.Clock(r) })
 	}
 	if t := r.Totals; t.Shaped > 0 {
-		s.add(roomFigure(r, "shapes", "rooms", "shapes of "+words.Count(t.Shaped, "message"), report.DescribeChance(s.Options, t.Shaped)),
-			func() template.HTML { return shapesChart(t) })
+		chance := "A burst is a cascade or a stall-burst. " + report.DescribeChance(s.Options, t.Shaped)
+		s.add(roomFigure(r, "shapes", "rooms", "shapes of "+words.Count(t.Shaped, "message"), chance),
+			func() chart.Chart { return chart.Shapes(t) })
 	}
 	if r.Dialect.Reactions > 0 {
 		view := s.newDialectsView([]*classify.Room{r})
-		s.add(roomFigure(r, "dialect", "dialects", "emoji as shares of its reactions", dialectCaption(view)), view.chart)
+		s.add(roomFigure(r, "dialect", "dialects", "emoji as shares of its reactions", view.caption()), view.chart)
 	}
 	if len(r.Gaps) > 0 {
-		s.add(roomFigure(r, "coverage", "gaps", "when the recorder was listening", "Dark marks are its gaps."),
-			func() template.HTML { return coverageChart(r) })
+		s.add(roomFigure(r, "coverage", "gaps", "when the recorder was listening", ""), func() chart.Chart { return chart.Coverage(r) })
 	}
-	if view := s.sentiment(r); view != nil && view.Chart != "" {
-		s.add(roomFigure(r, "sentiment", "sentiment", "sentiment by "+view.Unit, view.Notice), func() template.HTML { return view.Chart })
+	if view := s.sentiment(r); view != nil && !view.Chart.Empty() {
+		s.add(roomFigure(r, "sentiment", "sentiment", "sentiment by "+view.Unit, view.Notice), func() chart.Chart { return view.Chart })
 	}
 }
 
-func dialectCaption(view dialectsView) string {
-	caption := "Lines are 95% intervals, which allow for reactions clustering in threads."
+// drawnEmoji are the most used, and in a comparison always 👍 and 👎.
+func (view dialectsView) drawnEmoji() []corpus.Name {
+	names := lists.Map(view.Rows, func(row dialectRow) corpus.Name { return row.Emoji })
+	if len(view.Rooms) > 1 {
+		names = append(names, lists.Filter(thumbs, func(name corpus.Name) bool { return !slices.Contains(names, name) })...)
+	}
+	return names
+}
+
+func (view dialectsView) chart() chart.Chart { return chart.Dialects(view.Rooms, view.drawnEmoji()) }
+
+func (view dialectsView) caption() string {
+	caption := "The intervals allow for reactions clustering in threads."
+	for _, name := range view.drawnEmoji()[len(view.Rows):] {
+		if slices.ContainsFunc(view.Rooms, func(r *classify.Room) bool { return r.Dialect.Usage(name).Count > 0 }) {
+			view.OtherEmoji--
+		} else {
+			caption += " Neither room used " + chart.EmojiInPrint(name) + "."
+		}
+	}
 	if view.OtherEmoji > 0 {
 		caption += " It leaves out " + words.Count(view.OtherEmoji, "less used emoji") + "."
 	}
@@ -156,25 +160,25 @@ func (s *figureSet) addComparisons() {
 		s.add(bundle.Figure{
 			Name: "compare-" + report.ShortHash(pair[0].ID, pair[1].ID), Kind: "dialects", Channel: pair[0].ID, Subject: pair[1].ID,
 			Table: "tables/dialects.csv", Title: "Emoji in " + report.RoomTitle(pair[0]) + " and in " + report.RoomTitle(pair[1]),
-			Caption: dialectCaption(view),
+			Caption: view.caption(),
 		}, view.chart)
 	}
 }
 
-func placeFigure(p classify.Place, kind, id, data, caption string) bundle.Figure {
+// placeFigure is about a thread or a message, whose id it takes.
+func placeFigure(p classify.Place, kind, id, data, about string) bundle.Figure {
 	title := report.RoomTitle(p.Room) + ": " + words.Line(report.NumberedTitle(p.Thread), 110)
-	if id == p.Message.ID && !p.Message.Root {
+	if kind != "life" && !p.Message.Root {
 		title += " (a reply of " + report.DateTime(p.Message.At) + ")"
 	}
 	return bundle.Figure{
 		Name: fileName("thread", p.Thread.ID, p.Room.ID, id), Kind: kind, Channel: p.Room.ID, Subject: id, Table: data,
-		Title: title, Caption: caption,
+		Title: title + " — " + about,
 	}
 }
 
-// addLifeLines draws each thread under its strongest finding.
+// addLifeLines draws each thread that has a finding. The finding may be about a reply, so the caption does not tell it.
 func (s *figureSet) addLifeLines() {
-	const key = "People for add up above the line, and those against below. The dashed line counts latecomers, and shading marks a surge."
 	seen, drawable := map[*corpus.Thread]bool{}, 0
 	for _, list := range report.Find(s.Findings) {
 		for _, story := range list.Stories {
@@ -182,24 +186,16 @@ func (s *figureSet) addLifeLines() {
 				continue
 			}
 			seen[story.Thread] = true
-			line := newLifeLine(story.Place, pageSize)
-			if line.isEmpty() {
+			if life := story.Life(); len(life.For)+len(life.Against)+len(life.Newcomers) == 0 {
 				continue
 			}
 			if drawable++; drawable <= maxThreadPages {
-				caption := story.Reason() + " " + key + describeMarks(line)
-				s.add(placeFigure(story.Place, "life", story.Thread.ID, "rows/reactions.csv", caption), line.draw)
+				s.add(placeFigure(story.Place, "life", story.Thread.ID, "rows/reactions.csv", "people for and against its opening post"),
+					func() chart.Chart { return chart.Life(story.Place) })
 			}
 		}
 	}
 	s.leaveOut(maxThreadPages, drawable, "threads with a finding have a life line")
-}
-
-func describeMarks(l lifeLine) string {
-	if len(l.Events)+len(l.Releases) == 0 {
-		return ""
-	}
-	return " On top, a triangle is a maintainer’s reply, + a duplicate, × the closing and a diamond a release."
 }
 
 func (s *figureSet) addVerdicts() {
@@ -207,11 +203,11 @@ func (s *figureSet) addVerdicts() {
 	slices.SortStableFunc(shaped, func(a, b *classify.Verdict) int { return cmp.Compare(len(b.Arrivals), len(a.Arrivals)) })
 	s.leaveOut(maxThreadPages, len(shaped), "shaped messages have figures: those with the most arrivals")
 	for _, v := range lists.Head(shaped, maxThreadPages) {
-		about := "Its shape is " + string(v.Shape) + ". "
-		strip := about + v.Explanation() + " A triangle is an emoji for (up) or against (down), and a dot any other." +
-			" Time is on a logarithmic scale, and the grey hill is the room’s usual pace."
-		s.add(placeFigure(v.Place, "strip", v.Message.ID, "tables/arrivals.csv", strip), func() template.HTML { return verdictStrip(v) })
-		fit := about + "The share of its arrivals by time since posting, against what the method expects."
-		s.add(placeFigure(v.Place, "fit", v.Message.ID, "tables/arrivals.csv", fit), func() template.HTML { return fitChart(v) })
+		shape := "shape: " + string(v.Shape)
+		strip := placeFigure(v.Place, "strip", v.Message.ID, "tables/arrivals.csv", "when people reacted; "+shape)
+		strip.Caption = strings.Join(v.Caveats(), " ")
+		s.add(strip, func() chart.Chart { return chart.Strip(v) })
+		s.add(placeFigure(v.Place, "fit", v.Message.ID, "tables/arrivals.csv", "observed and expected pace; "+shape),
+			func() chart.Chart { return chart.Fit(v) })
 	}
 }

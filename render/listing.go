@@ -69,12 +69,10 @@ const (
 	asFigure  style = "figure"
 	asText    style = "text"
 	asShape   style = "shape"
-	asPicture style = "picture" // a path for each of the heading's Paths, in a box of pictureWidth by pictureHeight
+	asPicture style = "picture" // a path for each of the heading's Paths, as package chart draws them for a row
 
 	onlyInDownload style = ""
 )
-
-const pictureWidth, pictureHeight = 100, 24
 
 // A heading describes a column.
 type heading struct {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reactions/reactions/render/internal/chart"
+
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
@@ -43,8 +45,8 @@ func (b *builder) itemColumns(title string, menus threadMenus) []itemColumn {
 
 var (
 	lifeColumn = itemColumn{
-		heading{Name: "life", Label: "Life line", Style: asPicture, Optional: true, Paths: rowLifePaths},
-		func(i report.Item) cell { return newLifeLine(i.Place, rowSize).cell() },
+		heading{Name: "life", Label: "Over time", Style: asPicture, Optional: true, Paths: chart.RowLifeClasses},
+		func(i report.Item) cell { return plain(chart.RowLife(i.Place)) },
 	}
 
 	ageColumn = figure("age_s", "Age", "", func(i report.Item) cell {

@@ -11,6 +11,8 @@ import (
 	"github.com/reactions/reactions/internal/report"
 )
 
+const week = 7 * 24 * time.Hour
+
 // A period is a span, back from a room's as-of time, by which a reader can filter.
 type period struct {
 	ID, Name string // "30d", as in the address and in --period; "30 days"

@@ -2,9 +2,10 @@ package render
 
 import (
 	"cmp"
-	"html/template"
 	"slices"
 	"strings"
+
+	"github.com/reactions/reactions/render/internal/chart"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -29,8 +30,8 @@ type messageView struct {
 	Verdict      *classify.Verdict
 	Notable      bool // its numbers are shown without a click
 	Arrivals     string
-	NoShape      string        // why it has none
-	Strip        template.HTML // for a message that matters and has no verdict
+	NoShape      string      // why it has none
+	Strip        chart.Chart // for a message that matters and has no verdict
 	Playable     bool
 	Abridged     bool // the page has no room for its whole text, counts and pictures
 }
@@ -60,7 +61,7 @@ func (b *builder) newMessageView(p classify.Place, verdict *classify.Verdict) me
 		view.Notable = report.IsFinding(verdict) && view.Stance == ""
 		view.Arrivals = listArrivals(verdict)
 	} else if view.Weighty() {
-		view.Strip = wholeAgeStrip(p)
+		view.Strip = chart.WholeAgeStrip(p)
 		view.NoShape = whyNoShape(p)
 	}
 	return view
@@ -71,7 +72,7 @@ func whyNoShape(p classify.Place) string {
 	switch {
 	case p.Message.Incomplete || p.Message.Tally().Untimed > 0:
 		return "It has no shape, because some of its reactions or their times are missing."
-	case len(gapBands(p, delayAxis(window))) > 0:
+	case chart.MissedPart(p):
 		return "Too few arrivals were recorded for a shape, but the recorder was not always listening."
 	case p.Room.AsOf.Since(p.Message.At) < window:
 		return "Too few people have arrived for a shape so far."

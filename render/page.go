@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reactions/reactions/render/internal/chart"
+
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/timetext"
@@ -173,9 +175,9 @@ func (b *builder) functions() template.FuncMap {
 		"threadNumber": report.ThreadNumber, "numberedTitle": report.NumberedTitle, "threadAge": threadAge, "firstLabels": firstLabels,
 		"describeReply": report.DescribeReply, "describeEvent": report.DescribeEvent, "describeClosing": report.DescribeClosing,
 		"siblings": siblings, "moreSiblings": moreSiblings, "siblingPicture": siblingPicture,
-		"picture": b.picture, "sidesBar": sidesBar, "smallVerdictStrip": smallVerdictStrip,
-		"verdictStrip": verdictStrip, "fitChart": fitChart, "sparkline": sparkline,
-		"paceChart": paceChart, "coverageChart": coverageChart, "shapeBar": shapeBar, "shareBar": shareBar,
+		"picture": b.picture, "sidesBar": chart.SidesBar, "smallStrip": chart.SmallStrip,
+		"strip": chart.Strip, "fitChart": chart.Fit, "sparkline": chart.Sparkline,
+		"paceChart": chart.Pace, "coverageChart": chart.Coverage, "shapeBar": chart.ShapeBar, "shareBar": chart.ShareBar,
 	}
 }
 

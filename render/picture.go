@@ -3,8 +3,9 @@ package render
 import (
 	"html/template"
 
+	"github.com/reactions/reactions/render/internal/chart"
+
 	"github.com/reactions/reactions/classify"
-	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 )
 
@@ -13,42 +14,15 @@ import (
 func (b *builder) picture(item report.Item) template.HTML {
 	switch evidence := item.Evidence.(type) {
 	case *classify.Verdict:
-		return smallVerdictStrip(evidence)
+		return chart.SmallStrip(evidence).Bare()
 	case *classify.Activity:
-		return periodStrip(evidence, report.PeriodOf(b.Findings))
+		return chart.PeriodStrip(evidence, report.PeriodOf(b.Findings)).Bare()
 	case *classify.Dispute:
-		return sidesBar(evidence.Sides)
+		return chart.SidesBar(evidence.Sides)
 	case *classify.Reception:
-		return sidesBar(evidence.Sides)
-	case classify.Ask:
-		line := newLifeLine(item.Place, itemSize)
-		line.wait = &band{line.x(evidence.Since), 1, "queue", "waiting " + words.Duration(evidence.Waited)}
-		if len(line.For)+len(line.Against)+len(line.Newcomers) == 0 {
-			line.size.plot = 10
-		}
-		return line.draw()
+		return chart.SidesBar(evidence.Sides)
 	}
-	return newLifeLine(item.Place, itemSize).draw()
-}
-
-// sidesBar sets those for to the left of those against.
-func sidesBar(s classify.Sides) template.HTML {
-	if s.For+s.Against == 0 {
-		return ""
-	}
-	forLabel := words.Number(s.For) + " for"
-	againstLabel := words.Number(s.Against) + " against"
-	d := newDrawing("sides", 32, forLabel+" and "+againstLabel+".")
-	d.sides(s, 18, 12)
-	d.text("note start", 0, 12, "▲ "+forLabel, "")
-	d.text("note end", 1, 12, againstLabel+" ▼", "")
-	return d.done()
-}
-
-func (d *drawing) sides(s classify.Sides, top, height int) {
-	divide := share(s.For, s.For+s.Against)
-	d.rect("for", 0, divide, top, height, "")
-	d.rect("opposed", divide, 1, top, height, "")
+	return chart.SmallLife(item).Keyed()
 }
 
 // siblingPicture is small enough for a row, and stands beside a sentence with its figures.
@@ -57,7 +31,5 @@ func siblingPicture(item report.Item) template.HTML {
 	if !ok {
 		return ""
 	}
-	d := newDrawing("sides", 8, "")
-	d.sides(dispute.Sides, 0, 8)
-	return d.done()
+	return chart.ThinSidesBar(dispute.Sides)
 }

@@ -7,8 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/reactions/reactions/render/internal/chart"
+
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/corpus/file"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/publish"
@@ -51,7 +54,7 @@ func TestGolden(t *testing.T) {
 		"digest.md":  report.NewDigest(published, report.DigestOptions{BaseURL: "https://example.org/site/"}).Markdown(),
 		"empty.json": written(t, func(w io.Writer) error { return report.WriteJSON(w, prepare(&corpus.Corpus{}).Findings, nil) }),
 		"tables.txt": tables.String(),
-		"strip.svg":  strings.ReplaceAll(string(verdictStrip(cascade)), "><", ">\n<") + "\n",
+		"strip.svg":  strings.ReplaceAll(string(chart.Strip(cascade).Bare()), "><", ">\n<") + "\n",
 	})
 }
 
@@ -80,4 +83,12 @@ func TestDigestMentionsNoOneAndLeavesNoBackReference(t *testing.T) {
 	if len(digest) > 65000 || !strings.Contains(digest, "](<https://redirect.github.com/o/r/issues/1>)") {
 		t.Errorf("%d bytes:\n%.2000s", len(digest), digest)
 	}
+}
+
+func realCorpus(t *testing.T) *corpus.Corpus {
+	c, err := file.Read(t.Context(), testkit.Shared(t, "real/github.json.gz"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/reactions/reactions/render/internal/chart"
+
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
@@ -28,7 +30,7 @@ type roomView struct {
 	LatestGaps []corpus.Gap
 	Others     []link
 	Timelines  []timelineView
-	Trend      weeksView
+	Trend      chart.Weeks
 	Clock      *clockView
 }
 
@@ -54,7 +56,7 @@ func (b *builder) roomPage(view roomView) error {
 	view.Dialects = b.newDialectsView([]*classify.Room{room})
 	view.Bins = report.PaceBins(room.Pace)
 	view.LatestGaps = room.Gaps[max(len(room.Gaps)-listedGaps, 0):]
-	view.Trend = newWeeksView(room)
+	view.Trend = chart.WeeksOf(room)
 	view.Clock = newClockView(room)
 	if view.Timelines = newTimelineViews(room); !view.Examples {
 		view.Timelines = lists.Head(view.Timelines, 1)

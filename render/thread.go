@@ -1,7 +1,7 @@
 package render
 
 import (
-	"html/template"
+	"github.com/reactions/reactions/render/internal/chart"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -17,8 +17,8 @@ const (
 
 type threadView struct {
 	classify.Place
-	LifeLine         template.HTML
-	Steps            []lifeRow
+	LifeLine         chart.Chart
+	Steps            []chart.LifeStep
 	Untimed          int    // people whom the life line cannot place
 	PlaygroundID     string // "" if the playground cannot load it
 	Findings         []threadFinding
@@ -83,8 +83,8 @@ func (v *threadView) keepInFull(n int) {
 }
 
 func (b *builder) newThreadView(p classify.Place, e threadEvidence) threadView {
-	line := newLifeLine(p, pageSize)
-	view := threadView{Place: p, LifeLine: line.draw(), Steps: line.rows(), Untimed: line.Untimed.For + line.Untimed.Against}
+	line := p.Life()
+	view := threadView{Place: p, LifeLine: chart.Life(p), Steps: chart.LifeSteps(line), Untimed: line.Untimed.For + line.Untimed.Against}
 	view.PlaygroundID = b.playableYears[p.Thread]
 	if line.Want != nil {
 		view.Duplicates = lists.Head(line.Want.Duplicates, listedDuplicates)

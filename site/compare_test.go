@@ -70,3 +70,7 @@ func TestALongComparisonKeepsThumbsDownAndSaysThatItIsCut(t *testing.T) {
 		t.Errorf("the page says %q", cut)
 	}
 }
+
+func TestAComparisonSaysThatNeitherRoomUsedThumbsDown(t *testing.T) {
+	expectToSay(t, filesOf(t, dailyRoom("a", 30), dailyRoom("b", 30))["compare.html"], `title="-1"`, "neither room used it")
+}

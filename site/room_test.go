@@ -75,12 +75,17 @@ func TestTheClockShowsWhenARoomIsBusy(t *testing.T) {
 	all := filesOf(t, room)
 	for line := range strings.Lines(all["data/clock.csv"]) {
 		var rate float64
-		_, _ = fmt.Sscan(line[strings.LastIndexByte(line, ',')+1:], &rate)
-		if busy := strings.HasPrefix(line, "room,Tuesday,9,"); busy != (rate > 50) {
+		cells := strings.Split(strings.TrimSpace(line), ",")
+		_, _ = fmt.Sscan(cells[3], &rate)
+		if busy := strings.HasPrefix(line, "room,Tuesday,9,"); cells[0] == "room" && (busy != (rate > 50) || busy == (cells[4] == "0")) {
 			t.Errorf("clock.csv has %q", line)
 		}
 	}
-	expectToSay(t, fileStarting(t, all, "room-"), `aria-label="The room’s clock.`)
+	page := fileStarting(t, all, "room-")
+	expectToSay(t, page, "100% of its activity falls in the 8 hours from 02:00 UTC, and none on Saturday and Sunday", "Tuesday 09:00: 200")
+	if bars := regexp.MustCompile(`<title>\w+day \d\d:00`).FindAllString(page, -1); len(bars) != 1 {
+		t.Errorf("the clock has bars for %v", bars)
+	}
 }
 
 func TestAGapIsNotDrawnAsAFall(t *testing.T) {
@@ -97,7 +102,8 @@ func TestAGapIsNotDrawnAsAFall(t *testing.T) {
 func TestARoomWithoutTimesShowsItsActivity(t *testing.T) {
 	c := eachMessage(&corpus.Corpus{Rooms: []corpus.Room{dailyRoom("room", 200)}}, func(m *corpus.Message) { m.Reactions[0].At = 0 })
 	all := files(t, c, publish.Options{})
-	expectToSay(t, fileStarting(t, all, "room-"), "peak: 7 messages", "<h4>Messages a week", "<h4>Reactions a week", "so it has no pace")
+	expectToSay(t, fileStarting(t, all, "room-"), "at most 7 messages in one",
+		"<h4>Messages a week", "<h4>Reactions a week", "so it has no pace")
 	if strings.Contains(all["rooms.html"], `class="legend`) {
 		t.Error("the list of rooms has a legend of shapes, and no shapes")
 	}
@@ -152,4 +158,11 @@ func TestACutListSaysSo(t *testing.T) {
 	all := files(t, &corpus.Corpus{Rooms: rooms}, publish.Options{Names: true})
 	expectToSay(t, fileStarting(t, all, "thread-crowded-0-"), "and 6 more</small>", "and 6 more emoji")
 	expectToSay(t, all["index.html"], "This covers the busiest 4 of")
+}
+
+func TestAChartThatWasNotTestedClaimsNothing(t *testing.T) {
+	room := dailyRoom("room", 400)
+	room.Frame.Mode = corpus.FrameTop
+	page := fileStarting(t, filesOf(t, room), "room-")
+	expectToSay(t, page, "measures could be tested, and no change is established there", "Not tested for change.")
 }

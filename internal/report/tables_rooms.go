@@ -80,6 +80,7 @@ var clockTable = roomParts("clock", "how busy each hour of each room's week is",
 	table.Count("hour", "The hour's start, in UTC", func(h roomIndex) int { return h.part % 24 }),
 	table.Number("rate", "How many people wrote or reacted in that hour of the week, smoothed, where an average hour is 1",
 		func(h roomIndex) float64 { return h.whole.Hours[h.part] }),
+	table.Count("visits", "The same as a plain count: each person once in each week", func(h roomIndex) int { return h.whole.Visits[h.part] }),
 )
 
 type roomBin = part[*classify.Room, PaceBin]

@@ -110,22 +110,25 @@ func WeeklyReactions(r *classify.Room, i int) string {
 // Weekday names the day of an hour of a room's clock.
 func Weekday(hour int) string { return time.Weekday((hour/24 + 1) % 7).String() }
 
-// DescribeClock says when a room is busy.
+// DescribeClock says when a room is busy, from its counts.
 func DescribeClock(r *classify.Room) string {
 	const stretch = 8
-	var byStart [24]float64
-	var weekend float64
-	for h, rate := range r.Hours {
+	var byStart [24]int
+	var weekend, total int
+	for h, n := range r.Visits {
 		for back := range stretch {
-			byStart[(h+24-back)%24] += rate / float64(len(r.Hours))
+			byStart[(h+24-back)%24] += n
 		}
-		if h >= 5*24 {
-			weekend += rate / float64(len(r.Hours))
+		if total += n; h >= 5*24 {
+			weekend += n
 		}
 	}
-	start := slices.Index(byStart[:], slices.Max(byStart[:]))
+	start, onWeekend := slices.Index(byStart[:], slices.Max(byStart[:])), "none"
+	if weekend > 0 {
+		onWeekend = words.Percent(share(weekend, total))
+	}
 	return fmt.Sprintf("%s of its activity falls in the %d hours from %02d:00 UTC, and %s on Saturday and Sunday",
-		words.Percent(byStart[start]), stretch, start, words.Percent(weekend))
+		words.Percent(share(byStart[start], total)), stretch, start, onWeekend)
 }
 
 // Changes returns the differences between a room's eras that are more than chance.

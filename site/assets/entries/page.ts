@@ -2,8 +2,10 @@
 
 import "../styles/site.css";
 import { enableHandling } from "../lib/handled";
+import { enableReadouts } from "../lib/readout";
 import { warnIfStale } from "../lib/stale";
 
 document.documentElement.classList.add("scripted");
 warnIfStale();
 enableHandling();
+enableReadouts();

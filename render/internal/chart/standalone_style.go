@@ -1,4 +1,4 @@
-package render
+package chart
 
 import (
 	"cmp"
@@ -35,6 +35,7 @@ var classStyles = map[string]string{
 	"bar": "fill=#99c1c5", "listening": "fill=#99c1c5", "now": "fill=$own", "gap": "fill=$ink",
 	"band": "fill=$own fill-opacity=0.3", "burst": "", "dark": "fill=#fff fill-opacity=0.75 stroke=$soft stroke-dasharray=2,3",
 	"for": "fill=$own fill-opacity=0.36 stroke=$own", "opposed": "fill=$against fill-opacity=0.5 stroke=$against",
+	"in-part": "fill=none stroke=$soft stroke-dasharray=2,3", "arrow": "fill=$own",
 	"late": "fill=none stroke=$ink stroke-dasharray=2,2",
 }
 

@@ -1,10 +1,12 @@
-package render
+package chart
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"html/template"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,29 +15,45 @@ import (
 
 // A drawing is an SVG that fills any width. Across, everything is placed by a
 // share from 0 to 1, and down in pixels, so text keeps its size on a phone.
-type drawing struct{ strings.Builder }
+type drawing struct {
+	strings.Builder
+	class, summary string
+	height         int
+	key            []keyEntry
+	gutter         bool
+	stops          []stop
+}
+
+// A stop is a place on a picture that has details, which site/assets/lib/readout.ts shows on hover and focus.
+type stop struct {
+	x    float64
+	text string // one line
+}
 
 type point struct{ x, y float64 } // both from 0 to 1; y rises
 
-type tick struct {
-	x     float64
-	label string
+// newDrawing starts a picture. With no summary it is decoration beside its figures.
+func newDrawing(class string, height int, summary string) *drawing {
+	return &drawing{class: class, height: height, summary: summary}
 }
 
-const axisHeight = 18
-
-// newDrawing starts a picture. With no label it is decoration beside its figures.
-func newDrawing(class string, height int, label string) *drawing {
-	d := &drawing{}
-	role := `aria-hidden="true"`
-	if label != "" {
-		role = `role="img" aria-label="` + html.EscapeString(label) + `"`
+func (d *drawing) done() template.HTML {
+	attributes := `aria-hidden="true"`
+	if d.summary != "" {
+		attributes = `role="img" aria-label="` + html.EscapeString(d.summary) + `"`
 	}
-	fmt.Fprintf(d, `<svg class="%s" width="100%%" height="%d" %s>`, class, height, role)
-	return d
+	if len(d.stops) > 0 {
+		slices.SortStableFunc(d.stops, func(a, b stop) int { return cmp.Compare(a.x, b.x) })
+		lines := make([]string, len(d.stops))
+		for i, s := range d.stops {
+			lines[i] = thousandths(s.x) + " " + html.EscapeString(s.text)
+		}
+		attributes += ` data-stops="` + strings.Join(lines, "\n") + `"`
+	}
+	return template.HTML(fmt.Sprintf(`<svg class="%s" width="100%%" height="%d" %s>%s</svg>`, d.class, d.height, attributes, d.String()))
 }
 
-func (d *drawing) done() template.HTML { return template.HTML(d.String() + "</svg>") }
+func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
 
 func across(x float64) string { return words.Decimal(100*x, 2) + "%" }
 
@@ -59,17 +77,14 @@ func (d *drawing) text(class string, x float64, y int, text, tip string) {
 	fmt.Fprintf(d, `<text class="%s" x="%s" y="%d">%s%s</text>`, class, across(x), y, html.EscapeString(text), tooltip(tip))
 }
 
-// dot is hollow where its figure rests on little.
-func (d *drawing) dot(x float64, y int, hollow bool, tip string) {
-	class := "dot"
-	if hollow {
-		class = "dot hollow"
-	}
+func (d *drawing) dot(class string, x float64, y int, tip string) {
 	fmt.Fprintf(d, `<circle class="%s" cx="%s" cy="%d" r="3">%s</circle>`, class, across(x), y, tooltip(tip))
 }
 
-// roundTime rewords the round durations that read oddly on an axis.
-var roundTime = strings.NewReplacer("60 s", "1 min", "365 days", "1 year").Replace
+// marker draws an outline, given in pixels from a point, that does not stretch with the picture.
+func marker(class, x string, y int, outline string) string {
+	return fmt.Sprintf(`<svg x="%s" y="%d"><path class="%s" d="%s"/></svg>`, x, y, class, outline)
+}
 
 // label places text so that it stays inside the picture.
 func (d *drawing) label(class string, x, margin float64, y int, text string) {
@@ -116,49 +131,4 @@ func staircase(xs []float64) []point {
 		}
 	}
 	return append(points, point{1, 1})
-}
-
-func (d *drawing) axis(y int, ticks []tick) {
-	d.line("axis", 0, 1, y, y)
-	for _, t := range ticks {
-		if t.x > 0 && t.x < 1 {
-			d.line("axis", t.x, t.x, y, y+3)
-		}
-		d.label("tick", t.x, 0.02, y+axisHeight-3, t.label)
-	}
-}
-
-// A delayAxis runs from posting to its value in seconds. It is logarithmic,
-// except that it is nearly linear below a few seconds, so that it can start at 0.
-type delayAxis float64
-
-const delayAxisKnee = 10.0
-
-func (a delayAxis) x(delay float64) float64 {
-	return min(math.Log1p(max(delay, 0)/delayAxisKnee)/math.Log1p(float64(a)/delayAxisKnee), 1)
-}
-
-func (a delayAxis) delay(x float64) float64 {
-	return delayAxisKnee * math.Expm1(x*math.Log1p(float64(a)/delayAxisKnee))
-}
-
-func (a delayAxis) ticks() []tick {
-	const spacing = 0.15 // leaves room for the labels on a phone
-	ticks := []tick{{0, "0"}}
-	for _, delay := range []float64{10, 60, 600, 3600, 6 * 3600, 86400, 7 * 86400, 30 * 86400, 365 * 86400} {
-		if x := a.x(delay); x-ticks[len(ticks)-1].x >= spacing && x <= 1-1.25*spacing {
-			ticks = append(ticks, tick{x, roundTime(words.Duration(delay))})
-		}
-	}
-	return append(ticks, tick{1, words.Duration(float64(a))})
-}
-
-// trace samples a function of the delay along the axis.
-func (a delayAxis) trace(y func(delay float64) float64) []point {
-	points := make([]point, 49)
-	for i := range points {
-		x := share(i, len(points)-1)
-		points[i] = point{x, y(a.delay(x))}
-	}
-	return points
 }

@@ -1,11 +1,11 @@
-package render
+package chart
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"html"
-	"html/template"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,8 +21,11 @@ import (
 const (
 	figureWidth  = 520 // of its drawing, in pixels
 	figureMargin = 14
-	titleColumns = 66
+	figureGutter = 52
+	titleColumns = 70
 	titleLine    = 17
+	textColumns  = 92
+	textLine     = 16
 )
 
 // An element is one node of a drawing.
@@ -47,47 +50,79 @@ func (e element) number(name string) float64 {
 	return n
 }
 
-// standalone turns a page's drawing into plain SVG 1.1, with a title. Editors and converters differ
-// on style sheets, percentages and nested pictures, so it has none of them. Text stays text.
-func standalone(drawn template.HTML, title, caption string, simulated bool) ([]byte, error) {
-	var root element
-	if err := xml.Unmarshal([]byte(drawn), &root); err != nil {
-		return nil, err
+// Standalone returns the chart as plain SVG 1.1, with a title, its axis titles and its key. Editors and converters
+// differ on style sheets, percentages and nested pictures, so it has none of them. Text stays text.
+func (c Chart) Standalone(title, caption string, simulated bool) ([]byte, error) {
+	const width = figureGutter + figureWidth + 2*figureMargin
+	body, y, left := &bytes.Buffer{}, figureMargin, figureMargin+figureGutter/2
+	if c.gutter {
+		left = figureMargin + figureGutter
 	}
-	lines := wrap(title, titleColumns)
-	if simulated {
-		lines = append(lines, "(simulated data)")
-	}
-	top := figureMargin + titleLine*len(lines) + 6
-	width, height := figureWidth+2*figureMargin, top+int(root.number("height"))+figureMargin
-	out := bytes.NewBufferString(xml.Header)
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" version="1.1" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d"`+
-		` font-family="Helvetica, Arial, sans-serif" font-size="11" fill="%s">`+"\n", width, height, inkColour)
-	fmt.Fprintf(out, "<title>%s</title>\n<desc>%s</desc>\n", html.EscapeString(title), html.EscapeString(caption))
-	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="#fff"/>`+"\n", width, height)
-	for i, line := range lines {
-		fmt.Fprintf(out, `<text x="%d" y="%d" font-size="13" font-weight="bold">%s</text>`+"\n",
-			figureMargin, figureMargin+titleLine*(i+1)-5, html.EscapeString(line))
-	}
-	fmt.Fprintf(out, `<g transform="translate(%d %d)" text-anchor="middle">`+"\n", figureMargin, top)
-	for _, e := range root.Children {
-		if err := writeFlat(out, e); err != nil {
-			return nil, err
+	write := func(x, lineHeight int, attributes string, lines ...string) {
+		for _, line := range lines {
+			y += lineHeight
+			fmt.Fprintf(body, `<text x="%d" y="%d"%s>%s</text>`+"\n", x, y-5, attributes, html.EscapeString(line))
 		}
 	}
-	out.WriteString("</g>\n</svg>\n")
+	const heading, axisTitle = ` font-size="13" font-weight="bold"`, ` font-style="italic"`
+	write(figureMargin, titleLine, heading, wrap(title, titleColumns)...)
+	if simulated {
+		write(figureMargin, titleLine, heading, "(simulated data)")
+	}
+	y += 6
+	write(figureMargin, textLine, axisTitle, wrap(WithEmojiNamed(c.YTitle), textColumns)...)
+	y += 2
+	height, err := writeGroup(body, c.svg, left, y)
+	if err != nil {
+		return nil, err
+	}
+	y += height + 2
+	write(left+figureWidth/2, textLine, axisTitle+` text-anchor="middle"`, c.XTitle)
+	y += 6
+	for _, entry := range c.key {
+		if _, err := writeGroup(body, "<svg>"+entry.markup+"</svg>", figureMargin, y+textLine-swatchHeight-4); err != nil {
+			return nil, err
+		}
+		write(figureMargin+swatchWidth+6, textLine, "", wrap(WithEmojiNamed(entry.text), textColumns)...)
+	}
+	y += figureMargin
+
+	out := bytes.NewBufferString(xml.Header)
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" version="1.1" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d"`+
+		` font-family="Helvetica, Arial, sans-serif" font-size="11" fill="%s">`+"\n", width, y, inkColour)
+	fmt.Fprintf(out, "<title>%s</title>\n<desc>%s</desc>\n", html.EscapeString(title), html.EscapeString(caption))
+	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="#fff"/>`+"\n%s</svg>\n", width, y, body)
 	return out.Bytes(), nil
+}
+
+// writeGroup writes a drawing at a place, and returns its height.
+func writeGroup(out *bytes.Buffer, drawn string, x, y int) (height int, err error) {
+	var root element
+	if err := xml.Unmarshal([]byte(drawn), &root); err != nil {
+		return 0, err
+	}
+	fmt.Fprintf(out, `<g transform="translate(%d %d)" text-anchor="middle">`+"\n", x, y)
+	for _, e := range root.Children {
+		if err := writeFlat(out, e); err != nil {
+			return 0, err
+		}
+	}
+	out.WriteString("</g>\n")
+	return int(root.number("height")), nil
 }
 
 // writeFlat leaves out tooltips.
 func writeFlat(out *bytes.Buffer, e element) error {
-	if e.attr("class") == "e" {
+	if e.attr("class") == arrivalClass {
 		writeArrival(out, e)
 		return nil
 	}
 	if e.XMLName.Local == "svg" {
 		path := e.Children[0]
-		data := placePath(path.attr("d"), e.number("y"), e.number("height"))
+		data := "M" + inPixels(e.attr("x")) + " " + e.attr("y") + path.attr("d") // a marker
+		if e.attr("viewBox") != "" {
+			data = placePath(path.attr("d"), e.number("y"), e.number("height"))
+		}
 		path.Attrs = []xml.Attr{{Name: xml.Name{Local: "class"}, Value: path.attr("class")}, {Name: xml.Name{Local: "d"}, Value: data}}
 		e = path
 	}
@@ -113,7 +148,7 @@ func inPixels(value string) string {
 	return value
 }
 
-// writeArrival draws a shape in place of an emoji; see [emojiInPrint].
+// writeArrival draws a shape in place of an emoji; see [EmojiInPrint].
 func writeArrival(out *bytes.Buffer, e element) {
 	outline, colour := "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", softColour
 	if vote := classify.Vote(corpus.NameOf(emoji.Fold(e.Text))); vote > 0 {
@@ -163,4 +198,23 @@ func wrap(text string, columns int) (lines []string) {
 		line += word
 	}
 	return append(lines, line)
+}
+
+// EmojiInPrint names an emoji, since Inkscape draws those of a colour font as other letters, and LaTeX has none.
+func EmojiInPrint(name corpus.Name) string {
+	thumbs := map[string]string{"+1": "thumbs-up", "-1": "thumbs-down"}
+	return ":" + cmp.Or(thumbs[name.String()], words.Line(name.String(), 40)) + ":"
+}
+
+// WithEmojiNamed replaces each emoji in a text by its [EmojiInPrint].
+func WithEmojiNamed(text string) string {
+	var named strings.Builder
+	for clusters := uniseg.NewGraphemes(text); clusters.Next(); {
+		cluster := clusters.Str()
+		if name := emoji.Fold(cluster); len(cluster) > 2 && emoji.Glyph(name) != "" {
+			cluster = EmojiInPrint(corpus.NameOf(name))
+		}
+		named.WriteString(cluster)
+	}
+	return named.String()
 }
