@@ -66,7 +66,7 @@ func TestALongComparisonKeepsThumbsDownAndSaysThatItIsCut(t *testing.T) {
 	tab := browser.Open(t)
 	tab.Go(browser.FileURL(build(t, c), "compare.html"))
 	tab.Expect(countOf(`.dialects [title="-1"]`), "1")
-	if cut := tab.Text("#cut"); !strings.HasPrefix(cut, "These are "+tab.Eval(countOf(".dialects tbody tr"))+" of 81 emoji") {
+	if cut := tab.Text("#cut"); !strings.HasPrefix(cut, "These are "+tab.Eval(countOf(".dialects tbody tr:not(.unused)"))+" of 81 emoji") {
 		t.Errorf("the page says %q", cut)
 	}
 }

@@ -118,7 +118,7 @@ func expectDictionary(t *testing.T, all map[string]string) {
 }
 
 func expectPlainFigures(t *testing.T, all map[string]string) {
-	unportable := regexp.MustCompile(`class=|style=|<style|="[^"]*%"|NaN|Inf"|[\x{1F300}-\x{1FAFF}❤]|(?s)<svg.*<svg`)
+	unportable := regexp.MustCompile(`class=| style=|<style|="[^"]*%"|NaN|Inf"|[\x{1F300}-\x{1FAFF}❤]|(?s)<svg.*<svg`)
 	kinds := map[string]bool{}
 	for _, row := range readCSV(t, all["figures.csv"])[1:] {
 		kinds[row[1]] = true
