@@ -23,6 +23,7 @@ var playgroundEmoji = []string{
 
 // playgroundData is read by site/assets/playground/scene.ts.
 type playgroundData struct {
+	Method    classify.Method   `json:"method"` // the one that gave the messages their shapes
 	Simulated playground.Room   `json:"simulated"`
 	Fresh     playground.Room   `json:"fresh"`
 	Messages  []playableMessage `json:"messages"`
@@ -52,7 +53,7 @@ func (b *builder) planPlayground(p *plan) {
 
 func (b *builder) playgroundPage(verdicts []*classify.Verdict) error {
 	data := playgroundData{
-		Simulated: playground.SimulatedRoom(), Fresh: playground.FreshRoom(),
+		Method: b.Options.Method, Simulated: playground.SimulatedRoom(), Fresh: playground.FreshRoom(),
 		Messages: []playableMessage{}, Glyphs: map[string]string{}, Steps: map[string]string{},
 	}
 	for _, entry := range report.ShapeGuide {

@@ -28,6 +28,7 @@ type playableThread struct {
 	RoomName string `json:"roomName"`
 	Href     string `json:"href"`
 	Opened   string `json:"opened"`
+	AsOf     string `json:"asOf"`
 	playground.Thread
 }
 
@@ -51,7 +52,7 @@ func (b *builder) newYearsData() yearsData {
 		b.playableYears[p.Thread] = id
 		data.Threads = append(data.Threads, playableThread{
 			ID: id, Title: words.Line(report.NumberedTitle(p.Thread), 90), RoomName: report.RoomTitle(p.Room),
-			Href: b.threadHref(p), Opened: timetext.Format(life.Opened), Thread: thread,
+			Href: b.threadHref(p), Opened: timetext.Format(life.Opened), AsOf: timetext.Format(life.AsOf), Thread: thread,
 		})
 	}
 	return data

@@ -9,7 +9,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/testkit/browser"
+	"github.com/reactions/reactions/site"
 )
 
 type player struct {
@@ -28,6 +30,9 @@ func openPlayground(t *testing.T) player {
 	p.open(browser.FileURL(p.dir, "playground.html"))
 	return p
 }
+
+// focusInView gives the id of what has the focus, if that is on the screen.
+const focusInView = `(e => (box => box.top >= 0 && box.bottom <= innerHeight)(e.getBoundingClientRect()) && e.id)(document.activeElement)`
 
 func (p player) open(address string) {
 	p.Go(address)
@@ -208,6 +213,7 @@ func TestTheChooserCanBeBrowsedByKeyboard(t *testing.T) {
 	p.Expect("document.activeElement.selectedIndex + ' ' + scrollY", "2 "+scrolled)
 	p.Do(chromedp.KeyEvent(kb.Tab + kb.Enter))
 	p.Expect("location.hash", "#message="+p.Eval(options+"[2].value"))
+	p.Expect(focusInView, "room-name")
 }
 
 func TestScrollingFromAReactionDoesNotMoveIt(t *testing.T) {
@@ -226,4 +232,65 @@ func TestScrollingFromAReactionDoesNotMoveIt(t *testing.T) {
 	dragged, scrolled := p.Eval("location.hash"), p.Eval("scrollY")
 	swipe(12, -90)
 	p.Expect("(scrollY > "+scrolled+") + location.hash", "true"+dragged)
+}
+
+// holdKey presses a key, lets it repeat, and lets go. The modifiers are the DevTools protocol's: 1 is Alt, 2 Ctrl and 8 Shift.
+func holdKey(tab *browser.Tab, key string, repeats int, modifiers int64) {
+	code := map[string]int64{"ArrowLeft": 37, "ArrowRight": 39}[key]
+	press := input.DispatchKeyEventParams{Type: "rawKeyDown", Key: key, WindowsVirtualKeyCode: code, Modifiers: modifiers}
+	for i := range repeats + 1 {
+		press.AutoRepeat = new(i > 0)
+		browser.Call(tab, input.DispatchKeyEvent, press)
+	}
+	press.Type, press.AutoRepeat = "keyUp", nil
+	browser.Call(tab, input.DispatchKeyEvent, press)
+}
+
+func TestOnlyWhatWasMeantMovesAReactionAndEachMoveIsOneStep(t *testing.T) {
+	p := openPlayground(t)
+	p.Prefer("prefers-reduced-motion", "reduce")
+	p.Click("[data-preset=trickle]")
+	before := p.Eval("location.hash")
+	x, y := p.Centre("#strip .handle")
+	p.Do(chromedp.DragAndDropXY(x, y, x+2, y, 2))
+	p.Eval(`document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowLeft", altKey: true}))`)
+	p.Expect("document.activeElement.role + location.hash", "slider"+before)
+
+	holdKey(p.Tab, "ArrowRight", 5, 0)
+	moved := p.Eval("location.hash")
+	p.Click("#undo")
+	p.Expect("location.hash", before)
+	p.Click("#redo")
+	p.Expect(browser.Query("#redo")+".disabled + location.hash", "true"+moved)
+	holdKey(p.Tab, "z", 1, 2)
+	p.expectReactions("0")
+	holdKey(p.Tab, "Z", 0, 2+8)
+	p.Expect("location.hash", before)
+	p.react("+1", "1")
+	p.Expect(browser.Query("#redo")+".disabled", "true")
+	if moved == before {
+		t.Error("the arrow key moved nothing")
+	}
+}
+
+func TestAClassicSitesMessagesShowTheShapeOfTheirLabel(t *testing.T) {
+	t.Parallel()
+	opts := classify.DefaultOptions()
+	opts.Method = classify.Classic
+	c, dir := small(), t.TempDir()
+	c.Normalize()
+	published, err := site.Prepare(c, opts, site.Privacy{})
+	if err == nil {
+		_, err = published.Write(t.Context(), dir, defaultOptions)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := player{browser.Open(t), dir}
+	p.open(browser.FileURL(dir, "playground.html"))
+	p.Expect(`(all => all.length > 20 && all.some(s => s.paced != s.label) && all.filter(s => s.first.some(x => x != s.label)).length)(
+		[...document.querySelector("#site-message").options].slice(1).map(o => {
+			o.selected = true; o.form.requestSubmit();
+			const text = selector => document.querySelector(selector).textContent;
+			return {label: o.text.split(":")[0], paced: text("#paced .verdict"), first: [text("#glance .shape"), text(".verdict")]} }))`, "0")
 }

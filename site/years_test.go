@@ -29,6 +29,9 @@ func yearsStory(tab browser.Page, dir string) {
 	}
 	expectReadings(tab, "1 surge", "no dispute")
 	tab.Expect(textOf("#momentum .verdict")+" + ' ' + "+countOf("#timeline .band"), "11.5 1")
+	// The surge is of one day, and the mark for today must not hide it.
+	tab.Expect(`(band => band.width >= 16 && [...document.querySelectorAll("#timeline .today")].every(e =>
+		e.getBoundingClientRect().height < band.height / 2))(`+browser.Query("#timeline .band")+".getBoundingClientRect())", "true")
 
 	tab.Click("[data-life=rejected]")
 	expectReadings(tab, "no surge", "rejected")
@@ -97,6 +100,13 @@ func TestARealThreadLoadsWithItsOwnFindings(t *testing.T) {
 		tab.Click("#thread-chooser button")
 		expectReadings(tab, want[0], want[1])
 	}
+	tab.Expect(focusInView, "years-room")
+	tab.Expect(countOf("#timeline .handle")+" > 10 && "+countOf(`#timeline [tabindex="0"]`), "1")
+	tab.Eval(browser.Query("#timeline .handle") + ".focus()")
+	tab.Type(kb.ArrowDown + kb.ArrowDown + kb.ArrowUp)
+	tab.Expect("document.activeElement.ariaLabel.split(',')[0]", "Person 2")
+	tab.Type(kb.Tab)
+	tab.Expect("document.activeElement.id", "today")
 	here := tab.Eval("location.href")
 	tab.Go(tab.Eval(browser.Query("#years-title a") + ".href"))
 	if link := tab.Eval(browser.Query(`a[href*="scene=years"]`) + ".href"); link != here || !strings.Contains(link, "thread=") {
@@ -104,4 +114,37 @@ func TestARealThreadLoadsWithItsOwnFindings(t *testing.T) {
 	}
 	tab.Go(here + "-gone")
 	tab.Expect(textOf("#years-title"), "The thread in this link is no longer on the site.")
+}
+
+func TestTodayIsTheDateOfTheData(t *testing.T) {
+	tab := openYears(t, "sample", "")
+	tab.Expect(`[...new Set([...document.querySelector("#site-thread").options].slice(1, 16).map(o => {
+		o.selected = true; o.form.requestSubmit();
+		return new Date(`+textOf("#today-name")+`.split("about ")[1] + " UTC").toISOString().slice(0, 10) }))].join()`,
+		tab.Eval(browser.Query("footer time")+".dateTime.slice(0, 10)"))
+}
+
+func TestMovingTodayIsOneStepAndScrollingIsNone(t *testing.T) {
+	tab := openYears(t, "sample", "")
+	state := countOf("#timeline .handle") + " + ' ' + " + browser.Query("#today") + ".value"
+	tab.Click(`[data-act="+1"]`)
+	tab.Eval(browser.Query("#today") + ".focus()")
+	holdKey(tab, "ArrowLeft", 9, 0)
+	tab.Expect(state, "21 720")
+	holdKey(tab, "ArrowRight", 0, 1)
+	tab.Expect(state, "21 720")
+	tab.Click("#today-track")
+	tab.Expect(state, "21 365")
+	for _, step := range [][2]string{{"undo", "21 720"}, {"undo", "21 730"}, {"undo", "20 730"}, {"redo", "21 730"}, {"redo", "21 720"}} {
+		tab.Click("#years-" + step[0])
+		tab.Expect(state, step[1])
+	}
+
+	tab.Do(chromedp.EmulateViewport(320, 640, chromedp.EmulateTouch))
+	x, y := tab.Centre("#today")
+	tab.Swipe(x, y, x-150, y+4)
+	tab.Expect(state, "21 0")
+	scrolled := tab.Eval("scrollY")
+	tab.Swipe(x, y, x+12, y-90)
+	tab.Expect("scrollY > "+scrolled+" && "+state, "21 0")
 }

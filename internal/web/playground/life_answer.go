@@ -89,9 +89,11 @@ func (j judgedLife) readSurges() reading {
 	t := j.opts.Thresholds
 	r := reading{
 		result: "no surge",
-		reason: words.Count(len(j.Newcomers), "newcomer") + " so far, and no sharp rise on an earlier pace.",
-		rule: "A surge needs " + words.Count(t.SurgePeople, "newcomer") + " within 7 or 28 days, at " + words.Decimal(t.SurgeRatio, 2) +
-			" times the thread’s earlier pace, with a chance under " + strconv.FormatFloat(t.SurgeChance, 'f', -1, 64) + ".",
+		reason: words.Count(len(j.Newcomers), "person") + " came later than the first " + words.Duration(j.opts.Window.Seconds()) +
+			", with no sharp rise on an earlier pace.",
+		rule: "A surge needs " + words.Count(t.SurgePeople, "person") + " to come later, within 7 or 28 days of each other, at " +
+			words.Decimal(t.SurgeRatio, 2) + " times the thread’s earlier pace, with a chance under " +
+			strconv.FormatFloat(t.SurgeChance, 'f', -1, 64) + ".",
 	}
 	n := len(j.Surges)
 	if n == 0 {
@@ -99,7 +101,7 @@ func (j judgedLife) readSurges() reading {
 	}
 	s := j.Surges[n-1]
 	r.result = words.Count(n, "surge")
-	r.reason = words.Agree(n, "", "In the latest, ") + words.Count(s.People, "newcomer") + " came within " + words.Duration(s.Span) +
+	r.reason = words.Agree(n, "", "In the latest, ") + words.Count(s.People, "person") + " came within " + words.Duration(s.Span) +
 		", against " + words.Number(s.Before) + " in the " + words.Duration(s.BeforeSpan) + " before (" + words.Chance(s.P) + ")."
 	return r
 }

@@ -33,10 +33,9 @@ export interface Verdict {
   expected: number[];
 }
 
-export interface Verdicts {
-  paced: Verdict;
-  classic: Verdict;
-}
+export type Method = "paced" | "classic";
+
+export type Verdicts = Record<Method, Verdict>;
 
 export type Judge = (room: Room, reactions: Reaction[], probes: number[]) => Verdicts;
 
@@ -48,7 +47,7 @@ export interface LifeRules {
 export interface Person {
   day: number;
   act: string;
-  /** Had reacted in the thread before, and so is no newcomer. */
+  /** Had reacted in the thread before, and so adds nothing to a surge. */
   known?: boolean;
 }
 

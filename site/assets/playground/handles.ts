@@ -1,21 +1,21 @@
 import { element } from "../lib/dom";
 import { percent } from "./axis";
+import { isBrowsersKey, onDrag } from "./gestures";
 
 const handleWidth = 22;
-const slopPixels = 4;
 const keySteps: Record<string, number> = {
   ArrowLeft: -0.02,
-  ArrowDown: -0.02,
   ArrowRight: 0.02,
-  ArrowUp: 0.02,
   PageDown: -0.1,
   PageUp: 0.1,
   Home: -1,
   End: 1,
 };
 
+const keyTurns: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
+
 export interface Editor {
-  /** Called before each change that undo should be able to take back. */
+  /** Called at the start of each drag or press of a key, which undo takes back as one step. */
   begin(): void;
   /** Takes a share of the width, which may lie beyond either end. */
   move(index: number, x: number): void;
@@ -41,11 +41,13 @@ export interface Lanes {
   step: number;
 }
 
-/** Glyphs along a time axis. With an editor, they can be moved by pointer and keyboard. */
+/** Glyphs along a time axis. With an editor, they can be moved by pointer and keyboard, and are one stop for Tab. */
 export class Handles {
   // Handles outlive a redraw, so that focus and a drag in progress do too.
   private readonly handles: HTMLElement[] = [];
   private marks: Mark[] = [];
+  /** The one that Tab reaches. */
+  private chosen = 0;
 
   constructor(
     private readonly root: HTMLElement,
@@ -57,10 +59,11 @@ export class Handles {
     this.marks = marks;
     for (const handle of this.handles.splice(marks.length)) handle.remove();
     while (this.handles.length < marks.length) this.add();
+    this.choose(this.chosen);
 
     const spacing = handleWidth / Math.max(this.root.clientWidth, 200);
     const laneEnds = new Array<number>(this.lanes.count).fill(0);
-    for (const [index, mark] of [...marks.entries()].sort((a, b) => a[1].x - b[1].x)) {
+    for (const [index, mark] of this.inOrder()) {
       const handle = this.handles[index];
       if (!handle) continue;
       const free = laneEnds.findIndex((end) => end <= mark.x);
@@ -85,6 +88,16 @@ export class Handles {
     return (clientX - box.left) / box.width;
   }
 
+  private inOrder(): [number, Mark][] {
+    return [...this.marks.entries()].sort((a, b) => a[1].x - b[1].x);
+  }
+
+  private choose(index: number): void {
+    if (!this.editor) return;
+    this.chosen = Math.max(Math.min(index, this.handles.length - 1), 0);
+    for (const [i, handle] of this.handles.entries()) handle.tabIndex = i === this.chosen ? 0 : -1;
+  }
+
   private add(): void {
     const index = this.handles.length;
     const handle = element("span", { class: "handle" });
@@ -92,44 +105,40 @@ export class Handles {
     this.root.append(handle);
     if (!this.editor) return;
     handle.role = "slider";
-    handle.tabIndex = 0;
+    handle.addEventListener("focus", () => this.choose(index));
     this.followPointer(handle, index, this.editor);
     this.followKeys(handle, index, this.editor);
   }
 
   private followPointer(handle: HTMLElement, index: number, editor: Editor): void {
-    let dragged = false;
-    let pressed = { x: 0, y: 0 };
-    handle.addEventListener("pointerdown", (event) => {
-      pressed = { x: event.clientX, y: event.clientY };
-      dragged = false;
-      handle.setPointerCapture(event.pointerId);
-    });
-    handle.addEventListener("pointermove", (event) => {
-      if (!handle.hasPointerCapture(event.pointerId)) return;
-      if (!dragged) {
-        // A finger that goes up or down is scrolling, though the browser has not yet said so.
-        const least = event.pointerType === "touch" ? Math.abs(event.clientY - pressed.y) + slopPixels : 0;
-        if (Math.abs(event.clientX - pressed.x) <= least) return;
+    let from = 0;
+    onDrag(handle, {
+      begin: () => {
+        from = this.marks[index]?.x ?? 0;
         editor.begin();
-      }
-      dragged = true;
-      editor.move(index, this.placeOf(event));
+      },
+      move: (x, pressedAt) => editor.move(index, from + (x - pressedAt) / this.root.clientWidth),
     });
   }
 
   private followKeys(handle: HTMLElement, index: number, editor: Editor): void {
     handle.addEventListener("keydown", (event) => {
-      const step = keySteps[event.key];
-      if (step === undefined && event.key !== "Delete" && event.key !== "Backspace") return;
+      const [step, turn] = [keySteps[event.key], keyTurns[event.key]];
+      const removes = event.key === "Delete" || event.key === "Backspace";
+      if (isBrowsersKey(event) || !(step || turn || removes)) return;
       event.preventDefault();
-      editor.begin();
-      if (step !== undefined) {
+      if (turn) {
+        const order = this.inOrder().map(([i]) => i);
+        this.handles[order[order.indexOf(index) + turn] ?? index]?.focus();
+        return;
+      }
+      if (!event.repeat) editor.begin();
+      if (step) {
         editor.move(index, (this.marks[index]?.x ?? 0) + step);
         return;
       }
       editor.remove(index);
-      (this.handles[index] ?? this.handles.at(-1))?.focus();
+      (this.handles[this.chosen] ?? this.root).focus();
     });
   }
 }

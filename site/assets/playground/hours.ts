@@ -3,6 +3,7 @@
 import { find, onClick } from "../lib/dom";
 import { type Choice, enableChooser } from "./chooser";
 import type { Judge } from "./classifier";
+import { turnTo } from "./gestures";
 import { parseTimes } from "./paste";
 import { enablePicker } from "./picker";
 import { data, decodeScene, presets, type Scene, type SiteMessage } from "./scene";
@@ -17,12 +18,11 @@ export function startHours(judge: Judge): Stage {
   const stage = new Stage(judge);
   const loadAndShow = (scene: Scene) => {
     stage.load(scene);
-    find("#playground").scrollIntoView();
+    turnTo(find("#room-name"));
   };
   onClick("[data-emoji]", (button) => stage.react(button.dataset.emoji ?? "+1"));
   onClick("[data-preset]", (button) => stage.replay(presets[button.dataset.preset ?? ""] ?? []));
   onClick("#reset", () => stage.load({ source: "simulated", reactions: [] }));
-  onClick("#undo", () => stage.undo());
   onClick("#wait", () => stage.wait(10));
   enablePicker(find("#message"));
   enableChooser(find("#chooser"), data.messages.map(asChoice), (message) =>

@@ -1,4 +1,5 @@
 import { find, findAll } from "../lib/dom";
+import { isBrowsersKey } from "./gestures";
 
 const holdMilliseconds = 500;
 const slopPixels = 8;
@@ -43,7 +44,7 @@ export function enablePicker(message: HTMLElement): void {
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") setOpen(false);
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -6, ArrowDown: 6 }[event.key];
-    if (step && event.target instanceof HTMLElement && picker.contains(event.target)) {
+    if (step && !isBrowsersKey(event) && event.target instanceof HTMLElement && picker.contains(event.target)) {
       event.preventDefault();
       buttons.at((buttons.indexOf(event.target) + step) % buttons.length)?.focus();
     }

@@ -1,7 +1,7 @@
 // What is on stage: a room and the reactions to one message in it.
 
 import { embedded } from "../lib/dom";
-import type { Reaction, Room } from "./classifier";
+import type { Method, Reaction, Room } from "./classifier";
 
 export interface SiteMessage {
   id: string;
@@ -15,6 +15,8 @@ export interface SiteMessage {
 
 /** As render/playground.go writes it. */
 interface Data {
+  /** The one that gave the messages their shapes. */
+  method: Method;
   simulated: Room;
   fresh: Room;
   messages: SiteMessage[];
@@ -36,6 +38,9 @@ export function roomOf({ source }: Scene): Room {
   if (source === "simulated") return data.simulated;
   return typeof source === "string" ? data.fresh : source.room;
 }
+
+/** The method whose verdict leads. The recipes and the simulated room are made for the paced one. */
+export const methodOf = ({ source }: Scene): Method => (typeof source === "string" ? "paced" : data.method);
 
 export function glyphOf(emoji: string): string {
   return (Object.hasOwn(data.glyphs, emoji) && data.glyphs[emoji]) || "◆";

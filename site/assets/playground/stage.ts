@@ -3,7 +3,8 @@ import { element, find, findAll, shapeChip } from "../lib/dom";
 import { Axis, duration, percent } from "./axis";
 import type { Judge, Reaction } from "./classifier";
 import { Clock } from "./clock";
-import { decodeScene, encodeScene, lastDelay, roomOf, type Scene, withReaction } from "./scene";
+import { History } from "./history";
+import { decodeScene, encodeScene, lastDelay, methodOf, roomOf, type Scene, withReaction } from "./scene";
 import { Strip } from "./strip";
 import { drawTwin } from "./twin";
 import { drawVerdict } from "./verdict";
@@ -30,7 +31,12 @@ function describe({ source }: Scene): { room: string; text: Node | string } {
 /** Holds the scene and its history, and keeps the page in step with it. */
 export class Stage {
   private scene: Scene = { source: "simulated", reactions: [] };
-  private readonly history: Scene[] = [];
+  private readonly history = new History<Scene>(find("div[data-scene=hours]"), {
+    current: () => this.scene,
+    restore: (scene) => this.jumpTo(scene),
+    encode: encodeScene,
+  });
+  private hasOpened = false;
   private readonly clock = new Clock();
   private readonly nowLine = element("div", { class: "now-line" });
   private readonly strip: Strip;
@@ -59,19 +65,16 @@ export class Stage {
 
   /** Replaces the scene, and sets the clock to its last reaction. */
   load(scene: Scene): void {
-    if (this.scene.reactions.length > 0) this.remember();
+    this.remember();
     this.jumpTo(scene);
   }
 
   /** A view that holds the scene leaves its clock alone, unless nothing has happened in it yet. */
   follow(view: URLSearchParams): void {
     if (this.scene.reactions.length > 0 && holds(view, encodeScene(this.scene))) this.show(this.scene);
-    else this.load(decodeScene(view));
-  }
-
-  undo(): void {
-    const scene = this.history.pop();
-    if (scene) this.jumpTo(scene);
+    else if (this.hasOpened) this.load(decodeScene(view));
+    else this.jumpTo(decodeScene(view));
+    this.hasOpened = true;
   }
 
   wait(seconds: number): void {
@@ -101,7 +104,7 @@ export class Stage {
 
   private remember(): void {
     clearTimeout(this.replayTimer);
-    this.history.push(this.scene);
+    this.history.begin();
   }
 
   private now(): number {
@@ -124,7 +127,9 @@ export class Stage {
   private show(scene: Scene): void {
     const room = roomOf(scene);
     const axis = new Axis(room.window);
-    const { paced, classic } = this.judge(room, scene.reactions, axis.probes);
+    const verdicts = this.judge(room, scene.reactions, axis.probes);
+    const method = methodOf(scene);
+    const leading = verdicts[method];
     this.scene = scene;
 
     const { room: roomName, text } = describe(scene);
@@ -134,13 +139,19 @@ export class Stage {
       find("span", button).textContent =
         `${scene.reactions.filter((r) => r.emoji === button.dataset.emoji).length || ""}`;
     }
-    find<HTMLButtonElement>("#undo").disabled = this.history.length === 0;
-    this.strip.draw(axis, scene.reactions, paced);
-    drawVerdict(find("#paced > div"), axis, paced);
-    drawVerdict(find("#classic > div"), axis, classic);
-    drawTwin(find("#twin"), this.judge, room, axis, paced);
-    find("#glance").replaceChildren(shapeChip(paced.shape));
-    find("#announcement").textContent = `${paced.shape}. ${paced.explanation}`;
+    this.history.note();
+    // Only the paced method knows the room's usual pace, which the strip always shows.
+    this.strip.draw(axis, scene.reactions, leading, verdicts.paced.expected);
+    drawVerdict(find("#paced > div"), axis, verdicts.paced);
+    drawVerdict(find("#classic > div"), axis, verdicts.classic);
+    const card = find(`#${method}`);
+    if (card.previousElementSibling) card.parentElement?.prepend(card);
+    drawTwin(find("#twin"), this.judge, room, axis, verdicts, method);
+    find("#glance").replaceChildren(
+      shapeChip(leading.shape),
+      method === "paced" ? "" : ` by this site’s method, ${method}.`,
+    );
+    find("#announcement").textContent = `${leading.shape}. ${leading.explanation}`;
     recordView(encodeScene(scene));
     this.tick();
   }

@@ -18,8 +18,8 @@ function usualPace(expected: number[]): [number, number][] {
   return [[0, 0], ...slopes.map((slope, i): [number, number] => [i / last, slope / peak]), [1, 0]];
 }
 
-function backdrop(axis: Axis, verdict: Verdict): SVGElement[] {
-  const parts = [series("usual", top, floor - top, usualPace(verdict.expected)), ...axis.draw(floor)];
+function backdrop(axis: Axis, verdict: Verdict, expected: number[]): SVGElement[] {
+  const parts = [series("usual", top, floor - top, usualPace(expected)), ...axis.draw(floor)];
   if (verdict.burstFound) {
     const [from, to] = [Math.max(axis.x(verdict.burstStart) - 0.012, 0), Math.min(axis.x(verdict.burstEnd) + 0.012, 1)];
     const band = { x: percent(from), width: percent(to - from), y: top, height: floor - top };
@@ -41,8 +41,9 @@ export class Strip {
     this.handles = new Handles(root, { base: floor - 34, count: 6, step: 14 }, editor);
   }
 
-  draw(axis: Axis, reactions: Reaction[], verdict: Verdict): void {
-    this.picture.replaceChildren(...backdrop(axis, verdict));
+  /** Takes the share of the room's arrivals that is expected by each probe. */
+  draw(axis: Axis, reactions: Reaction[], verdict: Verdict, expected: number[]): void {
+    this.picture.replaceChildren(...backdrop(axis, verdict, expected));
     this.handles.draw(
       reactions.map(({ delay, emoji }, i) => ({
         x: axis.x(delay),

@@ -12,7 +12,8 @@ const asMonth = format({ month: "short", year: "numeric" });
 
 function dateOf(scene: Scene, day: number): number | undefined {
   const thread = threadOf(scene);
-  return thread && Date.parse(thread.opened) + day * dayMilliseconds;
+  // A thread's age is rounded up, so its last day ends early.
+  return thread && Math.min(Date.parse(thread.opened) + day * dayMilliseconds, Date.parse(thread.asOf));
 }
 
 export function nameDay(scene: Scene, day: number): string {

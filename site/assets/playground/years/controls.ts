@@ -3,6 +3,7 @@
 import { find, onClick } from "../../lib/dom";
 import { enableChooser } from "../chooser";
 import type { JudgeLife } from "../classifier";
+import { turnTo } from "../gestures";
 import { data, decodeScene, presets, simulated } from "./scene";
 import { YearsStage } from "./stage";
 
@@ -11,9 +12,6 @@ export function startYears(judge: JudgeLife): YearsStage {
   onClick("[data-act]", (button) => stage.add(button.dataset.act ?? "+1"));
   onClick("[data-life]", (button) => stage.load(simulated(presets[button.dataset.life ?? ""] ?? [])));
   onClick("#years-clear", () => stage.load(simulated([])));
-  onClick("#years-undo", () => stage.undo());
-  const today = find<HTMLInputElement>("#today");
-  today.addEventListener("input", () => stage.setToday(today.valueAsNumber));
 
   const choices = data.threads.map(({ id, roomName, title, people }) => ({
     id,
@@ -22,7 +20,7 @@ export function startYears(judge: JudgeLife): YearsStage {
   }));
   enableChooser(find("#thread-chooser"), choices, (thread) => {
     stage.load(decodeScene(new URLSearchParams({ thread })));
-    find("#playground").scrollIntoView();
+    turnTo(find("#years-room"));
   });
   return stage;
 }

@@ -9,6 +9,7 @@ export interface SiteThread {
   roomName: string;
   href: string;
   opened: string;
+  asOf: string;
   days: number;
   people: Person[];
   /** Votes from duplicates, which its people leave out. */

@@ -1,9 +1,11 @@
 import { holds, recordView } from "../../lib/address";
 import { element, find, findAll } from "../../lib/dom";
 import type { JudgeLife, Life, Person } from "../classifier";
+import { History } from "../history";
 import { nameDay } from "./calendar";
 import { daysOf, decodeScene, encodeScene, maxPeople, rulesOf, type Scene, threadOf } from "./scene";
 import { Timeline } from "./timeline";
+import { enableToday } from "./today";
 
 const evenProbes = 40;
 
@@ -46,19 +48,25 @@ function drawReadings({ readings, surges, stance }: Life): void {
 /** Holds the second scene and its history, and keeps the page in step with it. */
 export class YearsStage {
   private scene = decodeScene(new URLSearchParams());
-  private readonly history: Scene[] = [];
+  private readonly history = new History<Scene>(find("div[data-scene=years]"), {
+    current: () => this.scene,
+    restore: (scene) => this.show(scene),
+    encode: encodeScene,
+  });
+  private hasOpened = false;
   private readonly timeline: Timeline;
   private act = "+1";
 
   constructor(private readonly judge: JudgeLife) {
     const change = (people: Person[]) => this.show({ ...this.scene, people });
     const editor = {
-      begin: () => this.remember(),
+      begin: () => this.history.begin(),
       move: (index: number, x: number) =>
         change(this.scene.people.map((person, i) => (i === index ? { ...person, day: this.dayAt(x) } : person))),
       remove: (index: number) => change(this.scene.people.filter((_, i) => i !== index)),
     };
     this.timeline = new Timeline(find("#timeline"), editor, (x) => this.add(this.act, this.dayAt(x)));
+    enableToday(editor.begin, (today) => this.show({ ...this.scene, today }));
   }
 
   add(act: string, day = this.scene.today): void {
@@ -67,25 +75,15 @@ export class YearsStage {
       this.load({ ...this.scene, people: [...this.scene.people, { day, act }] });
   }
 
-  setToday(today: number): void {
-    this.show({ ...this.scene, today });
-  }
-
   load(scene: Scene): void {
-    this.remember();
+    this.history.begin();
     this.show(scene);
   }
 
-  undo(): void {
-    this.show(this.history.pop() ?? this.scene);
-  }
-
   follow(view: URLSearchParams): void {
+    if (this.hasOpened) this.history.begin();
+    this.hasOpened = true;
     this.show(holds(view, encodeScene(this.scene)) ? this.scene : decodeScene(view));
-  }
-
-  private remember(): void {
-    this.history.push(this.scene);
   }
 
   private dayAt(x: number): number {
@@ -111,7 +109,7 @@ export class YearsStage {
     slider.valueAsNumber = scene.today;
     slider.ariaValueText = nameDay(scene, scene.today);
     find("#today-name").textContent = slider.ariaValueText;
-    find<HTMLButtonElement>("#years-undo").disabled = this.history.length === 0;
+    this.history.note();
     this.timeline.draw(scene, life, probes);
     drawReadings(life);
     recordView(encodeScene(scene));
