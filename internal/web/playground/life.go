@@ -31,7 +31,7 @@ const (
 type Person struct {
 	Day   float64 `json:"day"`
 	Act   Act     `json:"act"`
-	Known bool    `json:"known,omitempty"` // had reacted in the thread before, and so is no newcomer
+	Known bool    `json:"known,omitempty"` // had reacted in the thread before, and so adds nothing to a surge
 }
 
 // LifeRules are the settings that a thread's years are judged by.
@@ -40,7 +40,7 @@ type LifeRules struct {
 	Thresholds []float64 `json:"thresholds"` // in the order of LifeRulesOf
 }
 
-// LifeRulesOf takes options with no threshold left at zero.
+// LifeRulesOf returns the options that bear on a thread's years.
 func LifeRulesOf(opts classify.Options) LifeRules {
 	t := opts.Thresholds
 	return LifeRules{opts.Window.Seconds(), []float64{

@@ -82,11 +82,9 @@ func thresholdList(t classify.Thresholds) []float64 {
 func (r Room) options(method classify.Method) classify.Options {
 	opts := classify.DefaultOptions()
 	opts.Method, opts.Window, opts.Resolution = method, seconds(r.Window), seconds(r.Resolution)
-	if t := r.Thresholds; len(t) == len(thresholdList(opts.Thresholds)) {
-		opts.Thresholds = classify.Thresholds{
-			MinArrivals: int(t[0]), Significance: t[1], SplitShare: t[2], SplitPeople: int(t[3]),
-			ThinBaseline: int(t[4]), MaxDarkShare: t[5], ClassicCascade: t[6], ClassicStall: t[7],
-		}
+	if list, t := r.Thresholds, &opts.Thresholds; len(list) == len(thresholdList(*t)) {
+		t.MinArrivals, t.Significance, t.SplitShare, t.SplitPeople = int(list[0]), list[1], list[2], int(list[3])
+		t.ThinBaseline, t.MaxDarkShare, t.ClassicCascade, t.ClassicStall = int(list[4]), list[5], list[6], list[7]
 	}
 	return opts
 }
