@@ -25,9 +25,10 @@ func (c *Config) validateGroups() error {
 		if err := group.validate("[[same]]"); err != nil {
 			return err
 		}
-		for _, thread := range group.Threads {
-			if joined[strings.ToLower(thread)] {
-				return fmt.Errorf("[[same]] lists %.80q twice; put all the threads of one need in one list", thread)
+		// A thread may lead many lists, so that suggested lines can be pasted as they come.
+		for _, thread := range group.Threads[1:] {
+			if joined[strings.ToLower(thread)] || strings.EqualFold(thread, group.Threads[0]) {
+				return fmt.Errorf("[[same]] hands on the votes of %.80q twice; put all the threads of one need in one list", thread)
 			}
 			joined[strings.ToLower(thread)] = true
 		}

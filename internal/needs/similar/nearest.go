@@ -1,0 +1,156 @@
+package similar
+
+import (
+	"math"
+	"slices"
+
+	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/base/parallel"
+)
+
+const (
+	listed = 5
+
+	// These three bound the work for one thread, however many threads there are.
+	leadingFeatures = 64 // by which a thread looks for others, and can be found
+	holdersRead     = 48 // of each feature: the threads in which it weighs most
+	shortlisted     = 40 // threads that are then compared in full
+
+	newerWeight  = 0.3  // of a thread that was opened later, and so cannot be the original
+	closedWeight = 0.55 // of one that had been closed by then
+	nearBonus    = 0.4  // for one opened at the same time; half of it at nearDays
+	nearDays     = 30
+	namedBonus   = 0.1 // in likeness, for one that the opening post names
+)
+
+type match struct {
+	other           int32
+	likeness, score float32
+}
+
+// holders lists, for each feature, the threads that lead with it, the heaviest last.
+type holders struct {
+	starts  []int32
+	entries []entry
+}
+
+func (s *space) findHolders() holders {
+	h := holders{starts: make([]int32, len(s.uses)+1)}
+	for _, vector := range s.vectors {
+		for _, e := range lists.Head(vector, leadingFeatures) {
+			h.starts[e.id()]++
+		}
+	}
+	for id := range s.uses {
+		h.starts[id+1] += h.starts[id]
+	}
+	h.entries = make([]entry, h.starts[len(s.uses)])
+	for thread, vector := range s.vectors {
+		for _, e := range lists.Head(vector, leadingFeatures) {
+			h.starts[e.id()]--
+			h.entries[h.starts[e.id()]] = e - entry(e.id()) + entry(thread)
+		}
+	}
+	for id := range s.uses {
+		if all := h.entries[h.starts[id]:h.starts[id+1]]; len(all) > holdersRead {
+			slices.Sort(all)
+		}
+	}
+	return h
+}
+
+func (h holders) of(feature int32) []entry {
+	end := h.starts[feature+1]
+	return h.entries[max(h.starts[feature], end-holdersRead):end]
+}
+
+// nearest returns each thread's matches.
+func (s *space) nearest() [][]match {
+	h, nearest := s.findHolders(), make([][]match, len(s.threads))
+	size := max(chunkSize, len(s.threads)/32) // each chunk needs a sum for every thread
+	parallel.Chunks(nearest, size, func(chunk int, part [][]match) {
+		f := finder{space: s, holders: h, sums: make([]float32, len(s.threads))}
+		for i := range part {
+			part[i] = f.find(int32(chunk*size + i))
+		}
+	})
+	return nearest
+}
+
+// A finder matches thread after thread with the same memory.
+type finder struct {
+	*space
+	holders   holders
+	sums      []float32 // by thread; zero between calls
+	touched   []int32
+	shortlist []match
+	probe     probe
+}
+
+func (f *finder) find(thread int32) []match {
+	f.findShortlist(thread)
+	named := f.namedInOpening(thread)
+	for _, other := range named {
+		if !slices.ContainsFunc(f.shortlist, func(m match) bool { return m.other == other }) {
+			f.shortlist = append(f.shortlist, match{other: other})
+		}
+	}
+	f.probe.load(f.vectors[thread])
+	best := make([]match, 0, listed)
+	for _, m := range f.shortlist {
+		m.likeness = f.probe.likeness(f.vectors[m.other])
+		m.score = m.likeness
+		if slices.Contains(named, m.other) {
+			m.score = min(m.score+namedBonus, 1)
+		}
+		m.score *= f.asOriginal(m.other, thread)
+		best = keepBest(best, m, listed)
+	}
+	return best
+}
+
+// findShortlist estimates likeness from the leading features alone.
+func (f *finder) findShortlist(thread int32) {
+	f.touched, f.shortlist = f.touched[:0], f.shortlist[:0]
+	for _, e := range lists.Head(f.vectors[thread], leadingFeatures) {
+		weight := e.weight()
+		for _, holder := range f.holders.of(e.id()) {
+			if f.sums[holder.id()] == 0 {
+				f.touched = append(f.touched, holder.id())
+			}
+			f.sums[holder.id()] += weight * holder.weight()
+		}
+	}
+	for _, other := range f.touched {
+		sum := f.sums[other]
+		f.sums[other] = 0
+		if other != thread && sum > 0 && (len(f.shortlist) < shortlisted || sum >= f.shortlist[shortlisted-1].score) {
+			f.shortlist = keepBest(f.shortlist, match{other: other, score: sum * f.asOriginal(other, thread)}, shortlisted)
+		}
+	}
+}
+
+// keepBest adds m to a list of at most n, which has the highest score first and the older of equals.
+func keepBest(best []match, m match, n int) []match {
+	i := len(best)
+	for i > 0 && (best[i-1].score < m.score || (best[i-1].score == m.score && best[i-1].other > m.other)) {
+		i--
+	}
+	if i == n {
+		return best
+	}
+	return slices.Insert(best[:min(len(best), n-1)], i, m)
+}
+
+// asOriginal weighs, from 0 to 1, how well the dates fit a thread's being the original of another.
+func (s *space) asOriginal(original, thread int32) float32 {
+	o, opened := s.dates[original], s.dates[thread].opened
+	days := math.Abs(opened.Since(o.opened)) / 86400
+	weight := (1 + nearBonus/(1+days/nearDays)) / (1 + nearBonus)
+	if original > thread {
+		weight *= newerWeight
+	} else if o.closed != 0 && o.closed < opened {
+		weight *= closedWeight
+	}
+	return float32(weight)
+}

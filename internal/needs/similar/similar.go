@@ -1,0 +1,102 @@
+// Package similar finds the threads that ask for the same thing under other titles: each thread's
+// nearest ones, the new threads that repeat an older one, and groups that are probably one need.
+// It needs no model or server, and changes no figure.
+package similar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+)
+
+// Needs is what the package found. Its places are opening posts.
+type Needs struct {
+	Threads []Nearest // every issue and discussion, by owner and then by age
+	Repeats []Repeat  // the newest first
+	Groups  []*Group  // the suggested and the confirmed, the most wanted first
+
+	position map[*corpus.Thread]int32 // in Threads
+}
+
+// Nearest is a thread with up to five that are most like it, the best first.
+type Nearest struct {
+	classify.Place
+	matches []match
+	among   []classify.Place // what the matches' numbers stand for
+}
+
+// A Match is a thread that is like another.
+type Match struct {
+	classify.Place
+	Likeness float64 // of their words alone, from 0 to 1
+	// Score orders the matches, from 0 to 1. It is the likeness, weighed by the chance that this thread is the original.
+	Score float64
+}
+
+// Matches returns the threads that are most like it.
+func (n Nearest) Matches() []Match {
+	matches := make([]Match, len(n.matches))
+	for i, m := range n.matches {
+		matches[i] = Match{n.among[m.other], float64(m.likeness), float64(m.score)}
+	}
+	return matches
+}
+
+// Of returns the needs in some findings. It works them out on the first call.
+func Of(f *classify.Findings) *Needs { return derived.Of(f) }
+
+var derived = classify.Derive(find)
+
+// To returns the matches of a thread that share enough with it to be worth a reader's time.
+func (n *Needs) To(t *corpus.Thread) []Match {
+	const faint = 0.05
+	i, compared := n.position[t]
+	if !compared {
+		return nil
+	}
+	return slices.DeleteFunc(n.Threads[i].Matches(), func(m Match) bool { return m.Likeness < faint })
+}
+
+func find(f *classify.Findings) *Needs {
+	n := &Needs{position: map[*corpus.Thread]int32{}}
+	apart := newKeptApart(f.Named(f.Options.Apart))
+	for _, threads := range byOwner(f) {
+		s := newSpace(threads)
+		nearest := s.nearest()
+		for i, p := range threads {
+			n.position[p.Thread] = int32(len(n.Threads))
+			n.Threads = append(n.Threads, Nearest{p, nearest[i], threads})
+		}
+		links := s.links(nearest, apart)
+		n.Repeats = append(n.Repeats, s.repeats(links)...)
+		n.Groups = append(n.Groups, s.groups(links, apart)...)
+	}
+	slices.SortStableFunc(n.Repeats, func(a, b Repeat) int { return cmp.Compare(b.Message.At, a.Message.At) })
+	n.Groups = rank(f, n.Groups)
+	return n
+}
+
+// byOwner returns the issues and discussions of each owner, the oldest first.
+func byOwner(f *classify.Findings) (owners [][]classify.Place) {
+	position := map[string]int{}
+	for _, room := range f.Rooms {
+		owner, _, _ := strings.Cut(strings.ToLower(room.ID), "/")
+		if _, known := position[owner]; !known {
+			position[owner] = len(owners)
+			owners = append(owners, nil)
+		}
+		for i := range room.Threads {
+			t := &room.Threads[i]
+			if (t.Kind == corpus.Issue || t.Kind == corpus.Discussion) && len(t.Messages) > 0 && t.Messages[0].Root {
+				owners[position[owner]] = append(owners[position[owner]], classify.Place{Room: room, Thread: t, Message: &t.Messages[0]})
+			}
+		}
+	}
+	for _, threads := range owners {
+		slices.SortStableFunc(threads, func(a, b classify.Place) int { return cmp.Compare(a.Message.At, b.Message.At) })
+	}
+	return slices.DeleteFunc(owners, func(threads []classify.Place) bool { return len(threads) == 0 })
+}

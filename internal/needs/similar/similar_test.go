@@ -1,0 +1,130 @@
+package similar
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
+)
+
+var start = corpus.TimeOf(time.Date(2026, 1, 5, 0, 0, 0, 0, time.UTC))
+
+// project numbers the posts from 1, a day apart. In each, "|" parts the title, the opening text and the replies.
+func project(name string, posts ...string) corpus.Room {
+	room := corpus.Room{ID: name, FetchedAt: start.Add(time.Duration(len(posts)+9) * 24 * time.Hour)}
+	for n, post := range posts {
+		title, rest, _ := strings.Cut(post, "|")
+		thread := corpus.Thread{ID: fmt.Sprint(name, "#", n+1), Kind: corpus.Issue, State: "open", Title: title}
+		for i, text := range strings.Split(rest, "|") {
+			id := fmt.Sprint(thread.ID, "/", i)
+			at := start.Add(time.Duration(24*n+i) * time.Hour)
+			thread.Messages = append(thread.Messages, corpus.Message{ID: id, User: corpus.NameOf(id), At: at, Text: text, Root: i == 0})
+		}
+		room.Threads = append(room.Threads, thread)
+	}
+	return room
+}
+
+func needsOf(t *testing.T, opts classify.Options, rooms ...corpus.Room) *Needs {
+	t.Helper()
+	c := &corpus.Corpus{Rooms: rooms}
+	c.Normalize()
+	f, err := classify.Analyze(c, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Of(f)
+}
+
+func groupsOf(n *Needs) string {
+	return fmt.Sprint(lists.Map(n.Groups, func(g *Group) []string {
+		return lists.Map(g.Threads(), func(p classify.Place) string { return strings.TrimPrefix(p.Thread.ID, "o/r#") })
+	}))
+}
+
+const (
+	darkTheme  = "Dark theme|A dark theme would spare my eyes at night."
+	darkAgain  = "Please add a dark theme|My eyes hurt at night, and a dark theme would spare them."
+	csvExport  = "Export as CSV|Spreadsheets cannot read the present format."
+	slowSearch = "Search is slow|Typing lags in big folders."
+)
+
+func TestGroups(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		posts []string
+		want  string
+	}{
+		{"like words", []string{darkTheme, csvExport, darkAgain, slowSearch}, "[[1 3]]"},
+		{"a person's word", []string{darkTheme, csvExport, "Too bright|Ouch|Looks like a duplicate of #1"}, "[[1 3]]"},
+		{"a denial", []string{darkTheme, "Too bright|Ouch|This isn't a duplicate of #1"}, "[]"},
+		{"a quotation", []string{darkTheme, "Too bright|Ouch|> duplicate of #1\nNo."}, "[]"},
+		{"a word on a third thread", []string{darkTheme, csvExport, "Too bright|Ouch|Closed #2 as a duplicate of #1"}, "[]"},
+		{"a reference alone", []string{darkTheme, csvExport + "|After #1, perhaps"}, "[]"},
+		{"split on purpose", []string{darkTheme, csvExport, darkAgain + " Unlike #1."}, "[]"},
+		{"a chain", []string{"a1 a2 a3 a4|x", "a1 a2 a3 a4 b1 b2 b3|y", "b1 b2 b3|z", csvExport}, "[[1 2]]"},
+		{"no text", []string{"", "", "|", "|"}, "[]"},
+		{"all the same", slices.Repeat([]string{darkTheme}, 300), "[]"},
+		{"huge", []string{"A|" + strings.Repeat("word #1 ", 1e5), strings.Repeat("B", 1e5) + "|" + strings.Repeat("<!--", 1e5)}, "[]"},
+	} {
+		if got := groupsOf(needsOf(t, classify.DefaultOptions(), project("o/r", c.posts...))); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestNoGroupIsGiant(t *testing.T) {
+	posts := append([]string{darkTheme}, slices.Repeat([]string{"Too bright|Ouch|Duplicate of #1"}, 50)...)
+	groups := needsOf(t, classify.DefaultOptions(), project("o/r", posts...)).Groups
+	if len(groups) != 1 || len(groups[0].Threads()) != largestGroup {
+		t.Errorf("got %d groups", len(groups))
+	}
+}
+
+func TestAFormMakesNoThreadsAlike(t *testing.T) {
+	form := func(post string) string {
+		return post + "\n### What happened?\n<!-- Tell us everything -->\n- [x] I searched the tracker\nThank you for taking the time."
+	}
+	n := needsOf(t, classify.DefaultOptions(), project("o/r", form(darkTheme), form(csvExport), form(slowSearch)))
+	for _, thread := range n.Threads {
+		if matches := thread.Matches(); len(matches) > 0 {
+			t.Errorf("%s is like %s", thread.Thread.Title, matches[0].Thread.Title)
+		}
+	}
+}
+
+func TestMatchesStayWithTheOwnerAndSkipHiddenText(t *testing.T) {
+	hidden := project("o/spam", "Hello|A dark theme at night")
+	hidden.Threads[0].Messages[0].Hidden = "spam"
+	n := needsOf(t, classify.DefaultOptions(),
+		project("o/r", darkTheme, csvExport), project("o/s", darkAgain), project("other/r", darkAgain), hidden)
+	if matches := n.To(n.Threads[0].Thread); len(matches) != 1 || matches[0].Thread.ID != "o/s#1" {
+		t.Errorf("got %+v", matches)
+	}
+}
+
+func TestARepeatNamesTheOlderThreadEvenIfClosed(t *testing.T) {
+	room := project("o/r", darkTheme, csvExport, darkAgain, slowSearch)
+	room.Threads[0].State = "closed"
+	n := needsOf(t, classify.DefaultOptions(), room)
+	if len(n.Groups) != 0 || len(n.Repeats) != 1 || n.Repeats[0].Older.Thread.ID != "o/r#1" || n.Repeats[0].Words[0] != "Dark" {
+		t.Errorf("got groups %s and repeats %+v", groupsOf(n), n.Repeats)
+	}
+}
+
+func TestTheSettingsEndASuggestion(t *testing.T) {
+	room, threads := project("o/r", darkTheme, csvExport, darkAgain, slowSearch), [][]string{{"o/r#3", "o/r#1"}}
+	same, apart := classify.DefaultOptions(), classify.DefaultOptions()
+	same.Same, apart.Apart = threads, threads
+	if n := needsOf(t, same, room); groupsOf(n) != "[[3 1]]" || !n.Groups[0].Confirmed || len(n.Repeats) > 0 {
+		t.Errorf("confirmed: got %s and %d repeats", groupsOf(n), len(n.Repeats))
+	}
+	if n := needsOf(t, apart, room); len(n.Groups)+len(n.Repeats) > 0 {
+		t.Errorf("kept apart: got %s and %d repeats", groupsOf(n), len(n.Repeats))
+	}
+}

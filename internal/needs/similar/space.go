@@ -1,0 +1,194 @@
+package similar
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/parallel"
+	"github.com/reactions/reactions/internal/base/scratch"
+	"github.com/reactions/reactions/internal/needs/terms"
+)
+
+const (
+	titleWeight  = 2
+	saturation   = 1.5  // how slowly the repeats of a term stop counting
+	pairWeight   = 0.6  // of two terms side by side
+	rarityPower  = 0.85 // softens the inverse document frequency
+	uniqueWeight = 0.6  // in a thread's length, of what no other thread has
+	mostFeatures = 200  // that a thread keeps
+
+	mostIDs   = 1 << 24
+	chunkSize = 1024
+)
+
+// An entry is an id with a weight from 0 to 1 in its top byte, so that entries sort by weight.
+// The id is a feature's or a thread's.
+type entry uint32
+
+func newEntry(id int32, weight float64) entry {
+	return entry(math.Round(255*math.Sqrt(weight)))<<24 | entry(id)
+}
+
+func (e entry) id() int32 { return int32(e % mostIDs) }
+
+func (e entry) weight() float32 {
+	root := float32(e>>24) * (1.0 / 255)
+	return root * root
+}
+
+// A space holds one owner's threads as TF-IDF vectors. A feature is a term, or two terms side by side.
+// Pairs are too many to number, so they are hashed into the ids after the terms'.
+type space struct {
+	threads  []classify.Place // the oldest first; a thread's number is its place here
+	byID     map[string]int32 // in lower case
+	dates    []dates          // side by side, since the search reads them all the time
+	outlines []outline
+	vectors  [][]entry // the heaviest feature first
+	terms    []string  // by feature
+	rarity   []float64 // by the number of uses
+	uses     []uint16  // how many threads have each feature
+}
+
+type dates struct{ opened, closed corpus.Time }
+
+func newSpace(threads []classify.Place) *space {
+	var vocabulary terms.Vocabulary
+	texts := readTexts(threads, &vocabulary)
+	s := &space{threads: threads, byID: make(map[string]int32, len(threads)), vectors: make([][]entry, len(threads))}
+	s.terms = vocabulary.Terms[:min(len(vocabulary.Terms), mostIDs/2)]
+	written := 0
+	for i, p := range threads {
+		s.byID[strings.ToLower(p.Thread.ID)] = int32(i)
+		s.dates = append(s.dates, dates{p.Message.At, p.Thread.ClosedAt})
+		s.outlines = append(s.outlines, texts[i].outline())
+		written += len(texts[i].terms)
+	}
+	s.uses = make([]uint16, min(len(s.terms)+16*written+1, mostIDs))
+	var c counter
+	for _, t := range texts {
+		for _, f := range c.count(s, t) {
+			s.uses[f.id] = min(s.uses[f.id], math.MaxUint16-1) + 1
+		}
+	}
+	s.rarity = make([]float64, min(len(threads), math.MaxUint16)+1)
+	for uses := 1; uses < len(s.rarity); uses++ {
+		s.rarity[uses] = math.Pow(math.Log(float64(len(threads)+1)/float64(uses)), rarityPower)
+	}
+	parallel.Chunks(texts, chunkSize, func(chunk int, texts []text) {
+		var c counter
+		for i := range texts {
+			s.vectors[chunk*chunkSize+i] = s.weigh(c.count(s, texts[i]))
+			texts[i] = text{}
+		}
+	})
+	return s
+}
+
+type feature struct {
+	id      int32
+	inTitle bool
+	weight  float64
+}
+
+// A counter adds up the features of text after text with the same memory.
+type counter struct {
+	features []feature
+	position scratch.Map[int32, int32] // one more than the place in features
+}
+
+func (c *counter) count(s *space, t text) []feature {
+	c.features = c.features[:0]
+	c.position.Reset(2 * len(t.terms))
+	start := int32(0)
+	for n, l := range t.lines {
+		for i := start; i < l.end; i++ {
+			c.add(s.term(t.terms[i]), n == 0, l.weight)
+			if i > start {
+				c.add(s.pair(t.terms[i-1], t.terms[i]), n == 0, l.weight)
+			}
+		}
+		start = l.end
+	}
+	return c.features
+}
+
+func (c *counter) add(id int32, inTitle bool, weight float32) {
+	at := c.position.At(id)
+	if *at == 0 {
+		c.features = append(c.features, feature{id: id, inTitle: inTitle})
+		*at = int32(len(c.features))
+	}
+	c.features[*at-1].weight += float64(weight)
+}
+
+// term returns a term's feature, which is its id unless there are more terms than ids.
+func (s *space) term(id terms.ID) int32 { return id % int32(len(s.terms)) }
+
+func (s *space) pair(first, second terms.ID) int32 {
+	const odd = 0x9e3779b97f4a7c15
+	hash := (uint64(first)<<32 | uint64(second) + 1) * odd
+	hash = (hash ^ hash>>32) * odd >> 32
+	return int32(len(s.terms)) + int32(hash*uint64(len(s.uses)-len(s.terms))>>32)
+}
+
+// weigh returns a vector of length at most 1, without the features that no other thread has.
+func (s *space) weigh(features []feature) []entry {
+	shared, squares := features[:0], 0.0
+	for _, f := range features {
+		f.weight *= (saturation + 1) / (f.weight + saturation)
+		if f.inTitle {
+			f.weight += titleWeight
+		}
+		f.weight *= s.rarity[s.uses[f.id]]
+		if int(f.id) >= len(s.terms) {
+			f.weight *= pairWeight
+		}
+		if s.uses[f.id] == 1 {
+			squares += uniqueWeight * f.weight * f.weight
+			continue
+		}
+		squares += f.weight * f.weight
+		shared = append(shared, f)
+	}
+	vector, length := make([]entry, len(shared)), math.Sqrt(squares)
+	for i, f := range shared {
+		vector[i] = newEntry(f.id, f.weight/length)
+	}
+	slices.Sort(vector)
+	slices.Reverse(vector)
+	if len(vector) > mostFeatures {
+		return slices.Clone(vector[:mostFeatures])
+	}
+	return vector
+}
+
+// A probe holds one thread's vector in a small hash table, to compare many others with it.
+type probe [2048]entry
+
+func (p *probe) load(vector []entry) {
+	clear(p[:])
+	for _, e := range vector {
+		*p.slot(e.id()) = e
+	}
+}
+
+func (p *probe) slot(id int32) *entry {
+	i := uint32(id) * 0x9e3779b1 >> 21
+	for p[i] != 0 && p[i].id() != id {
+		i = (i + 1) % uint32(len(p))
+	}
+	return &p[i]
+}
+
+// likeness is the cosine between the loaded vector and another.
+func (p *probe) likeness(vector []entry) (cosine float32) {
+	for _, e := range vector {
+		if own := *p.slot(e.id()); own != 0 {
+			cosine += e.weight() * own.weight()
+		}
+	}
+	return min(cosine, 1)
+}
