@@ -182,6 +182,7 @@ func TestAYearUnattended(t *testing.T) {
 ignore.threads = ["acme/widget#1"]`)
 	y.workflow = actions.Read(t, scaffold.WorkflowPath)
 	y.env["RUNNER_TEMP"] = "temp"
+	y.env["is_public"] = "false" // so that private rooms reach the corpus, and must go no further
 	y.env["BASE_URL"] = "https://acme.example/reactions"
 	y.env["GITHUB_REPOSITORY"] = "acme/widget"
 	testkit.WriteFile(t, "branch/.keep", "")

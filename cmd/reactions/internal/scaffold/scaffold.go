@@ -5,17 +5,13 @@ import (
 	"bytes"
 	"context"
 	"embed"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"text/template"
 
+	"github.com/reactions/reactions/cmd/reactions/internal/config"
 	"github.com/reactions/reactions/internal/base/atomicfile"
 )
-
-// WorkflowPath is where the GitHub Actions workflow goes.
-const WorkflowPath = ".github/workflows/reactions.yml"
 
 //go:embed reactions.toml workflow.yml
 var templates embed.FS
@@ -25,39 +21,76 @@ var chats = []string{"slack", "discord", "teams"}
 // Destinations are where a workflow can deliver the digest.
 var Destinations = append([]string{"issue", "discussion"}, chats...)
 
-// Options say what to write.
+// Nowhere, as a destination, ends the delivery of the workflow that is there.
+const Nowhere = "none"
+
+// Options say what to write. Where Source or To is "", the workflow that is there keeps its own.
 type Options struct {
-	Repos      []string
-	Source     string // where the workflow gets the tool
-	To         string // one of [Destinations], or "" for no delivery
-	ConfigPath string
-	Force      bool // replace files that exist
+	Repos  []string // are added to those in the settings
+	Source string   // where the workflow gets the tool
+	To     string   // one of [Destinations], or [Nowhere]
+	Force  bool     // replace the workflow, and go on where there seems to be a Pages site
 }
 
 // ToChat reports whether the digest goes to a webhook.
 func (o Options) ToChat() bool { return slices.Contains(chats, o.To) }
 
-// Write writes the settings and the workflow, or neither if one is in the way.
-func Write(ctx context.Context, opts Options) error {
+// A Plan is what [Write] does, and what the templates read. In its options, To is "" for no delivery.
+type Plan struct {
+	Options
+	Settings *config.Config // as they were found, or the defaults
+	IsUpdate bool           // a workflow was there already
+	Done     []string       // a sentence on each file
+	Warnings []string
+
+	files []file
+}
+
+type file struct {
+	path    string
+	content []byte
+}
+
+// steps each add one kind of file to the plan. None writes.
+var steps = []func(*Plan) error{(*Plan).addSettings, (*Plan).addWorkflow}
+
+// Write writes the settings and the workflow in the working folder, or nothing if something is in the way.
+func Write(ctx context.Context, opts Options) (*Plan, error) {
+	p := &Plan{Options: opts, IsUpdate: exists(WorkflowPath)}
+	if err := p.lookForSite(ctx); err != nil {
+		return nil, err
+	}
+	for _, step := range steps {
+		if err := step(p); err != nil {
+			return nil, err
+		}
+	}
+	for _, f := range p.files {
+		if err := atomicfile.WriteBytes(ctx, f.path, 0o644, f.content); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// add plans a file, and says what that does.
+func (p *Plan) add(path string, content []byte, done string) {
+	p.files = append(p.files, file{path, content})
+	p.Done = append(p.Done, done)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func (p *Plan) render(name string) ([]byte, error) {
 	// Actions has taken the usual delimiters.
-	parsed, err := template.New("").Delims("{%", "%}").ParseFS(templates, "*")
+	parsed, err := template.New(name).Delims("{%", "%}").ParseFS(templates, name)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	files := []struct{ path, template string }{{opts.ConfigPath, "reactions.toml"}, {filepath.FromSlash(WorkflowPath), "workflow.yml"}}
-	for _, file := range files {
-		if _, err := os.Lstat(file.path); err == nil && !opts.Force {
-			return fmt.Errorf("%s exists already, so nothing was written; edit it, or replace both files with --force", file.path)
-		}
-	}
-	for _, file := range files {
-		var text bytes.Buffer
-		if err := parsed.ExecuteTemplate(&text, file.template, opts); err != nil {
-			return err
-		}
-		if err := atomicfile.WriteBytes(ctx, file.path, 0o644, text.Bytes()); err != nil {
-			return err
-		}
-	}
-	return nil
+	var text bytes.Buffer
+	err = parsed.Execute(&text, p)
+	return text.Bytes(), err
 }

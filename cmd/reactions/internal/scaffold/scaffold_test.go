@@ -3,7 +3,6 @@ package scaffold
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,8 +15,8 @@ import (
 // write makes both files in a new working folder.
 func write(t *testing.T, to string) actions.Workflow {
 	t.Chdir(t.TempDir())
-	opts := Options{Repos: []string{"a/b", "c"}, Source: OwnersCopy, To: to, ConfigPath: config.DefaultPath}
-	if err := Write(t.Context(), opts); err != nil {
+	opts := Options{Repos: []string{"a/b", "c"}, Source: OwnersCopy, To: to}
+	if _, err := Write(t.Context(), opts); err != nil {
 		t.Fatal(err)
 	}
 	return actions.Read(t, WorkflowPath)
@@ -33,13 +32,58 @@ func TestEveryCommentedSettingIsValid(t *testing.T) {
 }
 
 func TestWorkflowPassesActionlint(t *testing.T) {
-	if _, err := exec.LookPath("actionlint"); err != nil {
-		testkit.Missing(t, "actionlint on the PATH")
-	}
 	for _, to := range append([]string{""}, Destinations...) {
 		write(t, to)
-		if output, err := exec.Command("actionlint", WorkflowPath).CombinedOutput(); err != nil {
-			t.Errorf("to %q: %v\n%s", to, err, output)
+		actions.Lint(t, WorkflowPath)
+	}
+}
+
+func TestRepositoriesAreAddedAndNothingElseChanges(t *testing.T) {
+	for before, want := range map[string]string{
+		"repos = ['a/b'] # ours [1]\ntitle = 'Kept'":    "repos = ['a/b', \"c/d\"] # ours [1]\ntitle = 'Kept'",
+		"title = 'repos = []'\r\n\"repos\" = [ ]\r\n":   "title = 'repos = []'\r\n\"repos\" = [\"c/d\" ]\r\n",
+		"\uFEFFrepos = [\n  \"a/b\", # the first\n]":    "\uFEFFrepos = [\n  \"a/b\", \"c/d\", # the first\n]",
+		"\uFEFF# repos = ['x']\n[fetch]\nall = true":    "\uFEFFrepos = [\"c/d\"]\n# repos = ['x']\n[fetch]\nall = true",
+		"repos = ['C/D']\n[ignore]\nlabels = ['stale']": "repos = ['C/D']\n[ignore]\nlabels = ['stale']",
+	} {
+		t.Chdir(t.TempDir())
+		testkit.WriteFile(t, config.DefaultPath, before)
+		_, err := Write(t.Context(), Options{Repos: []string{"c/d"}, Force: true})
+		if got, _ := os.ReadFile(config.DefaultPath); err != nil || string(got) != want {
+			t.Errorf("%q became %q, %v", before, got, err)
+		}
+	}
+}
+
+func TestAnotherPagesSiteStopsAFirstSetUp(t *testing.T) {
+	actions.NeedRunner(t)
+	for sign, script := range map[string]string{
+		"docs.yaml deploys one": "mkdir -p .github/workflows; echo '- uses: actions/deploy-pages@v5' > .github/workflows/docs.yaml",
+		"ci.yml deploys one":    "mkdir -p .github/workflows; echo '- run: mkdocs gh-deploy' > .github/workflows/ci.yml",
+		"the file docs/CNAME":   "mkdir docs; touch docs/CNAME",
+		"a gh-pages branch":     "git init --quiet; touch a; " + commitAll + "; git update-ref refs/remotes/origin/gh-pages HEAD",
+		"one from a branch": `git init --quiet; git remote add origin .; mkdir bin
+			printf '#!/bin/sh\n[ "$2" = "repos/{owner}/{repo}/pages" ] && echo legacy' > bin/gh; chmod +x bin/gh`,
+		"": "mkdir -p .github/workflows; echo '# gh-pages is gone' > .github/workflows/ci.yml",
+	} {
+		dir := t.TempDir()
+		t.Chdir(dir)
+		t.Setenv("PATH", dir+"/bin:"+os.Getenv("PATH"))
+		if log, err := actions.Shell(t, dir, script); err != nil {
+			t.Fatal(log)
+		}
+		_, err := Write(t.Context(), Options{Repos: []string{"a/b"}})
+		if sign == "" {
+			if err != nil {
+				t.Error(err)
+			}
+			continue
+		}
+		if err == nil || !strings.Contains(err.Error(), sign) || !strings.Contains(err.Error(), waysOut) || exists(config.DefaultPath) {
+			t.Errorf("%s: got %v", sign, err)
+		}
+		if plan, err := Write(t.Context(), Options{Repos: []string{"a/b"}, Force: true}); err != nil || len(plan.Warnings) != 1 {
+			t.Errorf("%s, with force: got %+v, %v", sign, plan, err)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"os"
 	"regexp"
 	"strings"
 
@@ -16,9 +15,9 @@ const (
 	OwnersCopy = "https://github.com/${{ github.repository_owner }}/reactions.git"
 )
 
-// DefaultSource chooses by whether the working folder is a copy of the tool.
-func DefaultSource() string {
-	if _, err := os.Stat("cmd/reactions/internal/scaffold"); err == nil {
+// defaultSource chooses by whether the working folder is a copy of the tool.
+func defaultSource() string {
+	if exists("cmd/reactions/internal/scaffold") {
 		return ThisRepository
 	}
 	return OwnersCopy

@@ -1,10 +1,12 @@
 package scaffold
 
 import (
-	"os"
-	"os/exec"
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
-	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -20,28 +22,16 @@ type runner struct {
 }
 
 func newRunner(t *testing.T) runner {
-	if runtime.GOOS == "windows" {
-		t.Skip("the workflow runs on Linux")
-	}
-	for _, tool := range []string{"bash", "git", "make"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			testkit.Missing(t, tool+" on the PATH")
-		}
-	}
+	actions.NeedRunner(t)
 	return runner{t, write(t, ""), t.TempDir()}
 }
 
 // try runs a script in dir, which also serves as the runner's home and temporary folder.
 func (r runner) try(dir, script string, env ...string) (string, error) {
-	// Folders need no credentials, so gh has nothing to do.
-	command := exec.CommandContext(r.Context(), "bash", "-eo", "pipefail", "-c", "gh() { :; }\n"+script)
-	command.Dir = dir
-	command.Env = append([]string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "RUNNER_TEMP=" + dir, "GOBIN=" + dir + "/bin", "GITHUB_PATH=" + dir + "/path",
+	return actions.Shell(r, dir, script, append([]string{
+		"HOME=" + dir, "RUNNER_TEMP=" + dir, "GOBIN=" + dir + "/bin", "GITHUB_PATH=" + dir + "/path",
 		"GITHUB_SERVER_URL=file://" + r.server, "GITHUB_REPOSITORY=site", "REACTIONS_BRANCH=" + r.workflow.Env["REACTIONS_BRANCH"],
-	}, env...)
-	output, err := command.CombinedOutput()
-	return string(output), err
+	}, env...)...)
 }
 
 func (r runner) run(dir, script string, env ...string) string {
@@ -93,5 +83,104 @@ func TestListOfThreadsOutlivesEachRun(t *testing.T) {
 	}
 	if _, err := r.try(t.TempDir(), restore, "GITHUB_REPOSITORY=unreachable"); err == nil {
 		t.Error("a branch that cannot be read passed for one that does not exist")
+	}
+}
+
+// serve answers each path with its text, which is a status if it is a number.
+// It returns the runner's view of that GitHub, and what was deleted.
+func (r runner) serve(replies map[string]string) (env []string, deleted chan string) {
+	deleted = make(chan string, 100)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		name, isAPI := strings.CutPrefix(request.URL.Path, "/api/repos/site/")
+		reply := cmp.Or(replies[name], "404")
+		status, err := strconv.Atoi(reply)
+		switch {
+		case isAPI != (request.Header.Get("Authorization") == "Bearer secret"):
+			r.Errorf("%s has the wrong token", request.URL)
+		case request.Method == http.MethodDelete:
+			deleted <- name
+		case err == nil:
+			w.WriteHeader(status)
+		default:
+			fmt.Fprint(w, reply)
+		}
+	}))
+	r.Cleanup(server.Close)
+	return []string{"GITHUB_API_URL=" + server.URL + "/api", "BASE_URL=" + server.URL + "/www", "GITHUB_RUN_ID=500", "TOKEN=secret"}, deleted
+}
+
+// releasedFront is how the front page of release 1b45694 starts.
+const releasedFront = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="referrer" content="no-referrer">
+<meta name="generator" content="reactions">
+<title>Reactions in owner/repo</title>`
+
+func TestOnlyItsOwnSiteIsReplaced(t *testing.T) {
+	r := newRunner(t)
+	const (
+		docs     = "<h1>Our manual</h1>\n<code>&lt;meta name=\"generator\" content=\"reactions\"&gt;</code>"
+		actions  = `{"build_type": "workflow", "public": true}`
+		private  = `{"build_type": "workflow", "public": false}`
+		branch   = `{"build_type": "legacy", "public": true}`
+		never    = `[]`
+		failed   = `[{"id": 1}]`
+		byUs     = `[{"id": 1}, {"id": 2}, {"id": 3}]`
+		byOthers = `[{"id": 1}, {"id": 3}, {"id": 2}]`
+		byUnseen = `[{"id": 4}]`
+		deploys  = ""
+	)
+	status := func(state string, run int) string {
+		return fmt.Sprintf(`[{"state": "inactive"}, {"state": %q, "log_url": "https://github.com/o/r/actions/runs/%d/job/9"}]`, state, run)
+	}
+	for name, c := range map[string]struct{ front, pages, deployments, refusal string }{
+		"no site yet":                       {"404", actions, never, deploys},
+		"our first deployment failed":       {"404", actions, failed, deploys},
+		"the last release's site":           {releasedFront, actions, byUnseen, deploys},
+		"ours, behind a login":              {"Sign in", private, byUs, deploys},
+		"none yet, behind a login":          {"Sign in", private, never, deploys},
+		"a manual from a branch":            {docs, branch, never, "from a branch"},
+		"a manual from a workflow":          {docs, actions, byOthers, "did not make"},
+		"a manual whose run was deleted":    {docs, actions, byUnseen, "did not make"},
+		"a manual older than deployments":   {docs, actions, never, "answer was: 200"},
+		"a site with no front page":         {"404", actions, byOthers, "did not make"},
+		"someone else's, behind a login":    {"Sign in", private, byOthers, "did not make"},
+		"a front page that cannot be read":  {"403", actions, never, "answer was: 403"},
+		"deployments that cannot be listed": {"404", actions, "403", "error: 403"},
+	} {
+		env, _ := r.serve(map[string]string{
+			"/www/": c.front, "pages": c.pages, "deployments": c.deployments,
+			"deployments/1/statuses": status("failure", 499), "deployments/2/statuses": status("success", 498),
+			"deployments/3/statuses": status("success", 497), "deployments/4/statuses": status("success", 1),
+			"actions/runs/500": `{"workflow_id": 7}`, "actions/runs/498": `{"workflow_id": 7}`, "actions/runs/497": `{"workflow_id": 8}`,
+		})
+		log, err := r.try(t.TempDir(), r.workflow.Script(t, "Check that the Pages site is ours to replace"), env...)
+		if (err == nil) != (c.refusal == deploys) || !strings.Contains(log, c.refusal) {
+			t.Errorf("%s: %v, want %q\n%s", name, err, c.refusal, log)
+		}
+		if strings.Contains(log, "::error::") && !strings.Contains(log, "a repository of its own, or build it into a folder") {
+			t.Errorf("%s: no way out is named: %s", name, log)
+		}
+	}
+}
+
+func TestEarlierCachesGoOnceThereIsANewOne(t *testing.T) {
+	r := newRunner(t)
+	const others = `{"id": 1, "key": "reactions-99-1"}, {"id": 2, "key": "reactions-501-1"}, {"id": 3, "key": "reactions-npm"}`
+	for saved, want := range map[string]string{
+		"": "",
+		`, {"id": 4, "key": "reactions-500-1"}, {"id": 5, "key": "reactions-500-2"}`: "actions/caches/1 actions/caches/4 ",
+	} {
+		env, deleted := r.serve(map[string]string{"actions/caches": `{"actions_caches": [` + others + saved + `]}`})
+		r.run(t.TempDir(), r.workflow.Script(t, "Delete the caches of earlier runs"), env...)
+		got := ""
+		for len(deleted) > 0 {
+			got += <-deleted + " "
+		}
+		if got != want {
+			t.Errorf("deleted %q, want %q", got, want)
+		}
 	}
 }

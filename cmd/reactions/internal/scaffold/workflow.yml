@@ -1,5 +1,5 @@
 # Refreshes the reactions dashboard and publishes it to GitHub Pages.
-# Once, under Settings > Pages, set the source to "GitHub Actions".
+# Under Settings > Pages, the source must be "GitHub Actions". It never replaces a site that it did not make.
 #
 # In a public repository, GitHub pauses a schedule after 60 days without activity.
 # A commit in that time keeps it going, and `gh workflow enable reactions.yml` restarts it.
@@ -15,6 +15,11 @@ on:
     - cron: "23 5 * * *"
 {%- end %}
   workflow_dispatch:
+    inputs:
+      replace:
+        description: Replace this repository's Pages site, although reactions did not make it
+        type: boolean
+        default: false
   push:
     paths: [reactions.toml, .github/workflows/reactions.yml]
 
@@ -40,7 +45,9 @@ jobs:
     if: github.event_name == 'schedule' || github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     permissions:
+      actions: read
       contents: read
+      deployments: read
       discussions: read
       issues: read
       pages: read
@@ -50,6 +57,50 @@ jobs:
       base-url: ${{ steps.pages.outputs.base_url }}
 {%- end %}
     steps:
+      - id: pages
+        uses: actions/configure-pages@v6
+
+      - name: Check that the Pages site is ours to replace
+        if: ${{ !inputs.replace }}
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+          TOKEN: ${{ github.token }}
+        run: |
+          api() { curl -fsS --retry 3 -H "Authorization: Bearer $TOKEN" "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/$1"; }
+          refuse() {
+            echo "::error::Nothing was deployed, because $1. A repository has one Pages site, and the dashboard would replace it." \
+              "Give the dashboard a repository of its own, or build it into a folder of the existing site:" \
+              "docs/publishing.md in reactions shows both. If the site may go, run this workflow by hand, and tick its box."
+            exit 1
+          }
+
+          front="$RUNNER_TEMP/front.html"
+          status=$(curl -sSL --retry 3 --max-time 60 --output "$front" --write-out '%{http_code}' "$BASE_URL/") || status=none
+          if [ "$status" = 200 ] && grep -qx '<meta name="generator" content="reactions">' "$front"; then
+            exit 0
+          fi
+
+          pages=$(api pages)
+          if [ "$(jq -r .build_type <<< "$pages")" = legacy ]; then
+            refuse "Settings > Pages publishes $BASE_URL from a branch"
+          fi
+
+          # A site may have no front page, or be behind a login. The last deployment tells whose it is.
+          deployments=$(api 'deployments?environment=github-pages&per_page=100' | jq '.[].id')
+          for deployment in $deployments; do
+            log=$(api "deployments/$deployment/statuses" | jq '.[] | select(.state == "success") | .log_url')
+            [ -n "$log" ] || continue
+            ours=$(api "actions/runs/$GITHUB_RUN_ID" | jq -e .workflow_id)
+            if [[ "$log" =~ actions/runs/[0-9]+ ]] && [ "$(api "${BASH_REMATCH[0]}" | jq .workflow_id)" = "$ours" ]; then
+              exit 0
+            fi
+            refuse "this workflow did not make the site at $BASE_URL"
+          done
+
+          if [ "$status" != 404 ] && [ "$(jq .public <<< "$pages")" != false ]; then
+            refuse "there may be a site at $BASE_URL, whose answer was: $status"
+          fi
+
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
@@ -103,15 +154,17 @@ jobs:
           fi
 
       - name: Fetch
+        id: fetch
         env:
           GH_TOKEN: ${{ secrets.REACTIONS_TOKEN || github.token }}
+          TOKEN: ${{ github.token }}
         run: |
           # Exit code 3 is a partial fetch. The site marks what is missing, and the next run carries on.
           reactions fetch --prune --out .reactions/corpus.json --cache .reactions/cache \
             --thread-list "$RUNNER_TEMP/threads.json" || [ "$?" -eq 3 ]
 
       - name: Save the corpus and the fetch cache
-        if: always()
+        if: always() && steps.fetch.conclusion != 'skipped'
         uses: actions/cache/save@v6
         with:
           path: .reactions
@@ -132,9 +185,6 @@ jobs:
           retention-days: 1
           overwrite: true
 {%- end %}
-
-      - id: pages
-        uses: actions/configure-pages@v6
 
       - name: Build
         env:
@@ -160,11 +210,12 @@ jobs:
       - id: deployment
         uses: actions/deploy-pages@v5
 
-  # The one job that may push. It runs git, and not reactions.
+  # The one job that may push or delete. It does not run reactions.
   remember:
     needs: build
     runs-on: ubuntu-latest
     permissions:
+      actions: write
       contents: write
     steps:
       - uses: actions/download-artifact@v8
@@ -181,6 +232,22 @@ jobs:
           git -c user.name='github-actions[bot]' -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
             commit --quiet --message 'List the threads of the dashboard [skip ci]'
           git push --quiet --force "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "HEAD:refs/heads/$REACTIONS_BRANCH"
+
+      # They may hold a repository that is private now. If this run saved no cache, they all stay.
+      - name: Delete the caches of earlier runs
+        if: ${{ !cancelled() }}
+        env:
+          TOKEN: ${{ github.token }}
+        run: |
+          api() { curl -fsS --retry 3 -H "Authorization: Bearer $TOKEN" "$@"; }
+          caches="$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/caches"
+          earlier=$(api "$caches?key=reactions-&per_page=100" | jq --argjson run "$GITHUB_RUN_ID" '
+            [.actions_caches[] | {id, order: (.key | scan("^reactions-([0-9]+)-([0-9]+)$") | map(tonumber))}]
+            | (map(.order | select(.[0] == $run)) | max) as $saved
+            | .[] | select($saved != null and .order < $saved) | .id')
+          for cache in $earlier; do
+            api --request DELETE "$caches/$cache"
+          done
 {%- if .To %}
 
   # Nothing waits for this job, so the site is deployed even if it fails.
