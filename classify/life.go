@@ -138,7 +138,7 @@ func (r *historian) read(thread Place, j joins) *history {
 	for i, d := range newcomers {
 		h.newcomers[i] = d.at
 	}
-	if h.surges = findSurges(thread, newcomers, h.newcomers); len(h.surges) > 0 {
+	if h.surges = findSurges(thread, h.newcomers); len(h.surges) > 0 {
 		events := thread.events(h.duplicates)
 		for _, s := range h.surges {
 			s.findLeads(events, thread.Room.releases)

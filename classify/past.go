@@ -14,6 +14,7 @@ type past struct {
 	ownHidden once[bool]
 	delays    once[Delays]
 	weeks     once[[]WeekCoverage]
+	writers   once[[]int]
 	timelines once[[]*Timeline]
 }
 

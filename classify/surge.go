@@ -26,7 +26,7 @@ type Surge struct {
 	Began       corpus.Time // the first newcomer behind its first alarm
 	First, Last corpus.Time // alarms
 	Newcomers   int         // from Began to Last
-	Sides       Sides       // of their first reactions
+	Sides       Sides       // on the opening post, in that time: a reaction to a reply is about that reply
 
 	// The figures of its strongest alarm.
 	People     int     // newcomers within the span
@@ -50,7 +50,6 @@ func compareSurges(a, b *Surge) int {
 type firstReaction struct {
 	at   corpus.Time
 	late bool // it came after its message's window
-	side side
 }
 
 // A newcomerFinder is reused from thread to thread.
@@ -89,9 +88,6 @@ func (f *newcomerFinder) read(p Place, threadAuthor corpus.Name, window time.Dur
 			continue
 		}
 		d := firstReaction{at: r.At, late: r.At > m.At.Add(window)}
-		if d.late {
-			d.side = p.stanceSide(r.Emoji)
-		}
 		if known := f.index.At(r.User); *known == 0 || r.User == corpus.Ghost {
 			f.firsts = append(f.firsts, d)
 			*known = int32(len(f.firsts))
@@ -111,14 +107,18 @@ func lastTimed(m *corpus.Message) corpus.Time {
 	return 0
 }
 
-// findSurges takes a thread's newcomers, and their times apart.
-func findSurges(thread Place, newcomers []firstReaction, times []corpus.Time) (surges []*Surge) {
-	least := thread.rules().Thresholds.SurgePeople
+// findSurges takes the times of a thread's newcomers.
+func findSurges(thread Place, times []corpus.Time) []*Surge {
 	// A reaction that is missing or has no time could have filled the quiet that makes a surge.
-	if len(times) < least || !fullyTimed(thread.Thread) {
+	if len(times) < thread.rules().Thresholds.SurgePeople || !fullyTimed(thread.Thread) {
 		return nil
 	}
-	for i := least - 1; i < len(times); i++ {
+	return findEpisodes(thread, times)
+}
+
+// findEpisodes tests the sorted times at which people first came to a thread.
+func findEpisodes(thread Place, times []corpus.Time) (surges []*Surge) {
+	for i := thread.rules().Thresholds.SurgePeople - 1; i < len(times); i++ {
 		for _, span := range surgeSpans {
 			alarm, raised := testSurge(thread, times, times[i], span)
 			if !raised {
@@ -132,10 +132,8 @@ func findSurges(thread Place, newcomers []firstReaction, times []corpus.Time) (s
 		}
 	}
 	for _, s := range surges {
-		for _, d := range newcomers[countUpTo(times, s.Began-1):countUpTo(times, s.Last)] {
-			s.Newcomers++
-			s.Sides.add(d.side, 1)
-		}
+		s.Newcomers = countBetween(times, s.Began-1, s.Last)
+		s.Sides = thread.tally(s.Began-1, s.Last, new(personMap)).Sides
 	}
 	return surges
 }

@@ -3,17 +3,15 @@ package render
 import (
 	"cmp"
 	"encoding/xml"
+	"net/url"
 	"slices"
 
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/timetext"
 	"github.com/reactions/reactions/internal/base/weburl"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 )
-
-const feedEntries = 100
 
 type atomFeed struct {
 	XMLName  xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
@@ -41,47 +39,71 @@ type atomEntry struct {
 
 func (b *builder) planFeed(p *plan) {
 	p.inFooter("feed.xml", "Feed")
-	p.draw(b.feed)
+	p.wantPages(topOfList, itemPlaces(feedItems(b.lists))...)
+	p.draw(func() error { return b.feed("feed.xml", report.Part{}, b.lists) })
 }
 
-func (b *builder) feed() error {
+// newsTime is when an item became news, as far as is known.
+func newsTime(item report.Item) corpus.Time {
+	if at := cmp.Or(item.Episode, item.Since); item.Room.InPeriod(at) {
+		return at
+	}
+	return item.Room.AsOf
+}
+
+// feedItems returns what is new, the latest first.
+func feedItems(found []report.List) []report.Item {
+	news := report.News(found)
+	slices.SortStableFunc(news, func(x, y report.Item) int { return cmp.Compare(newsTime(y), newsTime(x)) })
+	return news
+}
+
+func (b *builder) feed(path string, part report.Part, found []report.List) error {
+	title := b.opts.Title
+	id := cmp.Or(b.opts.BaseURL, "urn:reactions:feed:"+report.ShortHash(title))
+	if part.Team != "" {
+		title, id = title+": "+part.Team, id+"#"+url.PathEscape(part.Slug())
+	}
 	feed := atomFeed{
-		ID:    cmp.Or(b.opts.BaseURL, "urn:reactions:feed:"+report.ShortHash(b.opts.Title)),
-		Title: b.opts.Title, Author: b.opts.Title, Updated: timetext.Format(cmp.Or(b.AsOf, corpus.UnixMicro(0))),
+		ID: id, Title: title, Author: b.opts.Title, Updated: timetext.Format(cmp.Or(b.AsOf, corpus.UnixMicro(0))),
 		Links: []atomLink{
-			{"self", weburl.Under(b.opts.BaseURL, "feed.xml")},
-			{"alternate", weburl.Under(b.opts.BaseURL, "index.html")},
+			{"self", weburl.Under(b.opts.BaseURL, url.PathEscape(path))},
+			{"alternate", weburl.Under(b.opts.BaseURL, url.PathEscape(part.Page()))},
 		},
 	}
 	prefix := ""
 	if b.Simulated {
 		feed.Subtitle, prefix = words.SimulatedNotice, "[simulated] "
 	}
-	var news []report.Item
-	for _, list := range b.lists {
-		for _, story := range list.Stories {
-			news = append(news, lists.Filter(story.Items(), func(item report.Item) bool { return item.Since != 0 })...)
-		}
-	}
-	slices.SortStableFunc(news, func(x, y report.Item) int { return cmp.Compare(y.Since, x.Since) })
-	for _, item := range lists.Head(news, feedEntries) {
-		feed.Entries = append(feed.Entries, b.feedEntry(item, prefix))
+	view := part.View(b.Findings)
+	for _, story := range report.ByThread(feedItems(found)) {
+		feed.Entries = append(feed.Entries, b.feedEntry(story, view, prefix))
 	}
 	text, err := xml.MarshalIndent(feed, "", "  ")
 	if err != nil {
 		return err
 	}
-	return b.emit("feed.xml", slices.Concat([]byte(xml.Header), text, []byte("\n")))
+	return b.emit(path, slices.Concat([]byte(xml.Header), text, []byte("\n")))
 }
 
-// feedEntry links only to what outlasts the finding: the original, and the kind's list.
-func (b *builder) feedEntry(item report.Item, titlePrefix string) atomEntry {
-	list := weburl.Under(b.opts.BaseURL, item.Kind.Href())
+// feedEntry tells all of a thread's news under its latest finding, so a further one makes a new entry.
+func (b *builder) feedEntry(story report.Story, view url.Values, titlePrefix string) atomEntry {
+	item, list := story.Item, weburl.Under(b.opts.BaseURL, report.ListHref(story.Kind, view, false))
 	entry := atomEntry{
-		ID: "urn:reactions:finding:" + item.ID(), Updated: timetext.Format(item.Since),
-		Title:   titlePrefix + item.Kind.Title + ": " + report.NumberedTitle(item.Thread),
-		Links:   []atomLink{{"alternate", cmp.Or(weburl.Clean(item.URL()), list)}, {"related", list}},
+		ID: "urn:reactions:finding:" + item.ID(), Updated: timetext.Format(newsTime(item)),
+		Title:   titlePrefix + cmp.Or(item.Kind.NewsTitle, item.Kind.Title) + ": " + report.NumberedTitle(item.Thread),
+		Links:   []atomLink{{"alternate", list}, {"related", list}},
 		Content: report.RoomTitle(item.Room) + ". " + item.Sentence() + " " + item.NextStep(),
+	}
+	if href := b.messageHref(item.Place); href != "" {
+		entry.Links[0].Href = weburl.Under(b.opts.BaseURL, href)
+	}
+	// A thread's page lasts only as long as some list holds it.
+	if original := weburl.Clean(item.URL()); original != "" {
+		entry.Links = append(entry.Links, atomLink{"via", original})
+	}
+	for _, other := range story.Siblings {
+		entry.Content += "\n\n" + other.Kind.Title + ": " + other.Sentence()
 	}
 	if item.Episode != 0 {
 		entry.ID += ":" + item.Episode.UTC().Format("20060102")

@@ -1,91 +1,107 @@
 package render
 
 import (
-	"strconv"
-
 	"github.com/reactions/reactions/classify"
-	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
-	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 )
 
 const (
-	frontBytes       = 150_000
-	frontSpares      = 2
-	frontRooms       = 6
-	frontTwins       = 1
-	frontSiblings    = 7
-	attentionStories = 50 // of each kind
+	frontBytes  = 150_000
+	frontSpares = 2
+	frontRooms  = 6
+	frontTwins  = 1
+	frontNews   = 8
 )
+
+// An overview is the news and the four questions, for the whole site or one team.
+type overview struct {
+	Period            report.Period
+	Headline, Summary string
+	News              []report.Story // the first frontNews are shown
+	NewsTotal         int
+	NewsHref          string
+	Questions         []questionView
+}
 
 type frontView struct {
 	*classify.Findings
-	Period            report.Period
-	Headline, Summary string
-	Questions         []questionView
-	Bursts            []groupView
-	TopRooms          []*classify.Room
-	Shapes            shapesView
-	TopTwins          []classify.Twins
-	Dialects          dialectsView
-	Cautions, Notes   []string
+	overview
+	Teams           []link
+	Activity        *activityView // nil with one room
+	Writers         []writersView
+	Bursts          []groupView
+	TopRooms        []*classify.Room
+	Shapes          shapesView
+	TopTwins        []classify.Twins
+	Dialects        dialectsView
+	Cautions, Notes []string
 }
 
 type questionView struct {
 	*report.Question
 	Groups []groupView
-	Lead   *report.Story // nil if it has none
-	Aside  string        // why it holds little
+	Leads  []report.Story // for its tile: the first that the reader has not marked handled
+	Aside  string         // why it holds little
 }
 
-// A groupView is the top of a list.
-type groupView struct {
-	report.Group
-	Tally string
-	Whole bool // the page is the one that lists it in full
-}
-
-func (b *builder) newGroupView(g report.Group) groupView {
-	during := report.PeriodOf(b.Findings).During
-	all := words.Count(len(g.Stories), "thread")
-	switch g.New {
-	case 0:
-		return groupView{Group: g, Tally: all + "; none is new " + during}
-	case len(g.Stories):
-		return groupView{Group: g, Tally: all + " " + during}
+func (b *builder) newOverview(part report.Part, found []report.List, front *report.Front) overview {
+	view := part.View(b.Findings)
+	view.Set("new", "yes")
+	o := overview{
+		Period: report.PeriodOf(b.Findings), Headline: report.PublicHeadline(b.Report, found), Summary: part.Summary(b.Report),
+		News: topNews(found), NewsHref: "lists.html#" + view.Encode(),
+		Questions: lists.Map(report.Questions, func(q *report.Question) questionView { return b.newQuestionView(q, front, part) }),
 	}
-	return groupView{Group: g, Tally: all + "; " + words.Number(g.New) + " new " + during}
+	for _, list := range found {
+		o.NewsTotal += list.New
+	}
+	return o
 }
 
-func (b *builder) newQuestionView(q *report.Question, front *report.Front) questionView {
-	view := questionView{Question: q, Groups: lists.Map(front.Under(q), b.newGroupView)}
+// topNews takes from the lists in turn, so that one long list does not crowd out the others.
+func topNews(found []report.List) (top []report.Story) {
+	news := lists.Map(found, report.List.News)
+	for i := range frontNews + frontSpares {
+		for _, stories := range news {
+			if i < len(stories) {
+				top = append(top, stories[i])
+			}
+		}
+	}
+	return lists.Head(top, frontNews+frontSpares)
+}
+
+func (b *builder) newQuestionView(q *report.Question, front *report.Front, part report.Part) questionView {
+	view := questionView{Question: q, Groups: lists.Map(front.Under(q), func(g report.Group) groupView { return b.newGroupView(g, part) })}
 	news := false
 	for _, g := range view.Groups {
 		news = news || g.New > 0 || g.Ranked
-		if view.Lead == nil && g.Visible > 0 {
-			view.Lead = &g.Top[0]
-		}
+		view.Leads = append(view.Leads, g.Top[:g.Visible]...)
 	}
+	view.Leads = lists.Head(view.Leads, 1+frontSpares)
 	switch {
-	case len(view.Groups) == 0 && q.NeedsTimes && b.Totals.Timed == 0 && b.Totals.Reactions > 0:
-		view.Aside = "This cannot be seen, since the reactions have no times."
+	case len(view.Groups) == 0 && !part.IsWhole():
+		view.Aside = "Nothing was found among this team’s threads."
 	case len(view.Groups) == 0:
-		view.Aside = q.Nothing
-	case view.Lead == nil:
-		view.Aside = "Its threads are told under the other questions."
+		view.Aside = q.Nothing(b.Findings)
 	case !news:
 		view.Aside = "Nothing new " + report.PeriodOf(b.Findings).During + ", so this reaches further back."
 	}
 	return view
 }
 
+// wantOverview asks for the pages of the threads that an overview may show.
+func (p *plan) wantOverview(rank priority, found []report.List) {
+	p.wantStories(rank, topNews(found))
+	for _, group := range report.NewFront(found, frontSpares).Groups {
+		p.wantStories(rank, group.Top)
+	}
+}
+
 func (b *builder) planFront(p *plan) {
 	view := b.newFrontView()
-	// With fewer spares, a page may show a thread that an earlier group held in reserve, but no other.
-	for _, group := range report.NewFront(b.lists, frontSpares).Groups {
-		p.wantStories(onFrontPage, group.Top)
-	}
+	p.wantOverview(onFrontPage, b.lists)
 	p.wantPages(onFrontPage, view.Shapes.examples()...)
 	for _, twins := range view.TopTwins {
 		p.wantPages(onFrontPage, twins.Quick.Place, twins.Slow.Place)
@@ -97,8 +113,8 @@ func (b *builder) planFront(p *plan) {
 func (b *builder) frontPage(view frontView) error {
 	for spares := frontSpares; ; spares-- {
 		front := report.NewFront(b.lists, spares)
-		view.Questions = lists.Map(report.Questions, func(q *report.Question) questionView { return b.newQuestionView(q, front) })
-		view.Bursts = lists.Map(front.Under(report.Timing), b.newGroupView)
+		view.overview = b.newOverview(report.Part{}, b.lists, front)
+		view.Bursts = lists.Map(front.Under(report.Timing), func(g report.Group) groupView { return b.newGroupView(g, report.Part{}) })
 		content, err := b.renderPage(page{Path: "index.html", Template: "front", Data: view})
 		if err != nil {
 			return err
@@ -110,55 +126,15 @@ func (b *builder) frontPage(view frontView) error {
 }
 
 func (b *builder) newFrontView() frontView {
-	return frontView{
-		Findings: b.Findings, Period: report.PeriodOf(b.Findings),
-		Headline: report.PublicHeadline(b.Report, b.lists), Summary: report.Summary(b.Report),
+	view := frontView{
+		Findings: b.Findings, Teams: b.teamLinks(), Writers: b.newWritersViews(),
 		TopRooms: lists.Head(b.rooms, frontRooms), TopTwins: lists.Head(b.Twins, frontTwins),
 		Shapes:   newShapesView(b.Totals, b.Verdicts, b.Options),
 		Dialects: b.newDialectsView(lists.Head(b.rooms, report.ComparedRooms)),
 		Cautions: report.Cautions(b.Report), Notes: b.dataNotes(),
 	}
-}
-
-func (b *builder) planAttention(p *plan) {
-	p.inHeader("attention.html", "All findings")
-	for _, list := range b.lists {
-		p.wantStories(topOfList, lists.Head(list.Stories, attentionStories))
+	if len(b.rooms) > 1 {
+		view.Activity = b.newActivityView(frontActivityRooms)
 	}
-	p.draw(b.attentionPage)
+	return view
 }
-
-func (b *builder) attentionPage() error {
-	listed, err := b.writeFitted(attentionStories, func(n int) page {
-		groups := lists.Map(b.lists, func(list report.List) groupView {
-			top := lists.Head(list.Stories, n)
-			view := b.newGroupView(report.Group{List: list, Top: top, Visible: len(top)})
-			view.Whole = list.Page == ""
-			return view
-		})
-		return page{Path: "attention.html", Title: "All findings", Template: "attention", Data: struct {
-			Headline string
-			Groups   []groupView
-		}{report.PublicHeadline(b.Report, b.lists), groups}}
-	})
-	for _, list := range lists.Filter(b.lists, func(l report.List) bool { return l.Page == "" }) {
-		b.leaveOut(listed, len(list.Stories), "threads under “"+list.Title+"” are listed")
-	}
-	return err
-}
-
-// siblings returns the first few of a story's other items.
-func siblings(s report.Story) []report.Item { return lists.Head(s.Siblings, frontSiblings) }
-
-func firstLabels(t *corpus.Thread) []string { return lists.Head(t.Labels, 3) }
-
-func threadAge(p classify.Place) string {
-	const month = 30.44 * 86400
-	age := p.Room.AsOf.Since(p.Thread.Messages[0].At)
-	if age >= 3*month && age < 24*month {
-		return strconv.Itoa(int(age/month)) + "\u00a0months old"
-	}
-	return unbrokenDuration(age) + " old"
-}
-
-func moreSiblings(s report.Story) int { return len(s.Siblings) - len(siblings(s)) }

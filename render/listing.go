@@ -71,6 +71,8 @@ const (
 	asShape   style = "shape"
 	asPicture style = "picture" // a path for each of the heading's Paths, as package chart draws them for a row
 
+	asHandle style = "handle" // a finding's id and fingerprint, for its button
+
 	onlyInDownload style = ""
 )
 
@@ -91,7 +93,7 @@ type heading struct {
 
 // InHead reports whether the column is part of a row's first cell.
 func (h heading) InHead() bool {
-	return slices.Contains([]style{asNumber, asTitle, asNote, asLabels, asMarks, asSentence}, h.Style)
+	return slices.Contains([]style{asNumber, asTitle, asNote, asLabels, asMarks, asSentence, asHandle}, h.Style)
 }
 
 // Apart reports whether the column has a cell of its own in the view that a page opens with.

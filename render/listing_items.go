@@ -36,7 +36,7 @@ func (b *builder) listKind(kind *report.Kind, l listing, items []report.Item, co
 // itemColumns start the row of a finding.
 func (b *builder) itemColumns(title string, menus threadMenus) []itemColumn {
 	return subjectColumns(title, menus, func(i report.Item) classify.Place { return i.Place }, b.threadHref, func(i report.Item) []string {
-		if i.Announcement() && i.Kind.Question != nil {
+		if i.Announcement() && i.Kind == report.Queue {
 			return append(slices.Clone(i.Marks), "may be an announcement")
 		}
 		return i.Marks
@@ -49,6 +49,9 @@ var (
 		func(i report.Item) cell { return plain(chart.RowLife(i.Place)) },
 	}
 
+	handleColumn = itemColumn{heading{Name: "handle", Style: asHandle}, func(i report.Item) cell {
+		return plain([]string{i.ID(), i.Fingerprint()})
+	}}
 	ageColumn = figure("age_s", "Age", "", func(i report.Item) cell {
 		age := math.Round(i.Room.AsOf.Since(i.Message.At))
 		return cell{Value: age, Text: strings.TrimSuffix(threadAge(i.Place), " old")}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
@@ -54,18 +55,24 @@ func (m *menu) Options() []link {
 
 // threadMenus are the menus that the listings of one page share.
 type threadMenus struct {
-	Room, Label, Type, Milestone, Assignee *menu
-	Periods                                []period
+	Team, Room, Label, Type, Milestone, Assignee *menu
+	Periods                                      []period
+
+	teamsOf func(classify.Place) []string // nil on a site with no teams
 }
 
 func (b *builder) newThreadMenus() threadMenus {
 	m := threadMenus{
-		Room:      newMenu("room", "Room", ""),
+		Team:      newMenu("team", "Team", "No team"),
+		Room:      newMenu("room", words.Capitalized(report.RoomNoun(b.Findings)), ""),
 		Label:     newMenu("label", "Label", "No label"),
 		Type:      newMenu("type", "Type", "No type"),
 		Milestone: newMenu("milestone", "Milestone", "No milestone"),
 		Assignee:  newMenu("assignee", "Assignee", "Nobody"),
 		Periods:   b.periods(),
+	}
+	if len(b.teams) > 0 {
+		m.teamsOf = b.teamsOf
 	}
 	// Other pages link here with any room, even one that has no row.
 	for _, room := range b.rooms {

@@ -22,7 +22,7 @@ func subjectColumns[T any](
 	if len(menus.Room.uses) < 2 {
 		room.Style = onlyInDownload
 	}
-	return []column[T]{
+	columns := []column[T]{
 		{heading{Name: "number", Label: "Number", Style: asNumber, Optional: true}, func(t T) cell { return numberCell(of(t)) }},
 		{heading{Name: "title", Label: title, Style: asTitle, Ascending: true}, func(t T) cell {
 			return cell{Value: report.ThreadTitle(of(t).Thread), Href: href(of(t))}
@@ -35,6 +35,10 @@ func subjectColumns[T any](
 		{heading{Name: "thread_id"}, func(t T) cell { return plain(words.Line(of(t).Thread.ID, 0)) }},
 		{heading{Name: "url"}, func(t T) cell { return plain(weburl.Clean(report.OriginalURL(of(t)))) }},
 	}
+	if menus.teamsOf != nil {
+		columns = append(columns, column[T]{heading{Name: "teams", Filter: menus.Team}, func(t T) cell { return plain(menus.teamsOf(of(t))) }})
+	}
+	return columns
 }
 
 func figure[T any](name, label, hint string, of func(T) cell) column[T] {

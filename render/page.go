@@ -30,6 +30,7 @@ type page struct {
 	Template    string         // in templates/pages; a bundle of that name is used if there is one
 	Section     string         // the navigation link that it belongs under; Path if empty
 	Room        *classify.Room // if it is about one, that room's fetch time is shown
+	Feed        string         // the feed that it announces, if not the whole site's
 	Data        any            // what the template is given
 }
 
@@ -56,7 +57,7 @@ type inlineBundle struct {
 }
 
 // loadingBundles may load scripts from beside the page, such as the rows of a long listing.
-var loadingBundles = []string{"explorer", "wanted", "queue"}
+var loadingBundles = []string{"explorer", "wanted", "queue", "lists"}
 
 func inline(name string, bundle Bundle, accent string) inlineBundle {
 	if accent != "" {
@@ -167,6 +168,7 @@ func (b *builder) functions() template.FuncMap {
 		"whyNoShapes": func(t classify.Totals) string { return report.WhyNoShapes(t, b.Options) },
 		"window":      func() string { return words.Duration(b.Options.Window.Seconds()) },
 		"thinPace":    b.hasThinPace, "hasTimes": report.HasTimes, "delays": report.DescribeDelays, "thisWeek": latestWeekCount,
+		"roomNoun": func() string { return report.RoomNoun(b.Findings) }, "list": words.List,
 		"pair": func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
 
 		"webURL": weburl.Clean, "quote": markdown.Quote, "anchor": messageAnchor,

@@ -15,6 +15,8 @@ var sections = []func(*builder, *plan){
 	(*builder).planWanted,
 	(*builder).planQueue,
 	(*builder).planAttention,
+	(*builder).planLists,
+	(*builder).planTeams,
 	(*builder).planRooms,
 	(*builder).planComparisons,
 	(*builder).planPlayground,

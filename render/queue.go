@@ -93,7 +93,7 @@ func (b *builder) queueColumns(menus threadMenus, reasons *menu) []itemColumn {
 	return slices.Concat(b.itemColumns("Thread", menus), []itemColumn{
 		field("reason", "Reason").styled(asText, reasons).worded(func(i report.Item, _ cell) string { return i.Label }),
 		field("people", "People"), field("waited_s", "Waiting").addressedAs("waited"), field("replies", "Replies").optional(),
-		lifeColumn,
+		lifeColumn, handleColumn,
 		b.withinColumn("joined_within", menus, func(i report.Item) corpus.Time { return i.Since }),
 	}, planningColumns(menus))
 }

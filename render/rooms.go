@@ -35,7 +35,7 @@ type roomView struct {
 }
 
 func (b *builder) planRooms(p *plan) {
-	p.inHeader("rooms.html", "Rooms")
+	p.inHeader("rooms.html", b.roomsTitle())
 	p.draw(b.roomsPage)
 	b.leaveOut(maxRoomPages, len(b.rooms), "rooms have a page: those with the most reactions")
 	b.leaveOut(roomsWithExamples, len(b.rooms), "rooms show examples of their shapes, and their history in both units")
@@ -73,13 +73,15 @@ func (b *builder) roomPage(view roomView) error {
 
 func (b *builder) roomsPage() error {
 	listed, err := b.writeFitted(min(listedRooms, len(b.rooms)), func(n int) page {
-		return page{Path: "rooms.html", Title: "Rooms", Template: "rooms", Data: struct {
+		return page{Path: "rooms.html", Title: b.roomsTitle(), Template: "rooms", Data: struct {
+			Summary  string
+			Activity *activityView
 			Headline string
 			Rooms    []*classify.Room
 			Drawn    int // how many have a page and charts
 			All      int
 			Shaped   bool
-		}{b.roomsHeadline(), b.rooms[:n], maxRoomPages, len(b.rooms), b.Totals.Shaped > 0}}
+		}{report.Part{}.Summary(b.Report), b.newActivityView(n), b.roomsHeadline(), b.rooms[:n], maxRoomPages, len(b.rooms), b.Totals.Shaped > 0}}
 	})
 	b.leaveOut(listed, len(b.rooms), "rooms are listed")
 	return err
@@ -107,4 +109,11 @@ func (b *builder) roomsHeadline() string {
 		headline += fmt.Sprintf("; in %s, within %s", report.RoomTitle(slowest), median(slowest))
 	}
 	return headline
+}
+
+func (b *builder) roomsTitle() string {
+	if report.RoomNoun(b.Findings) == "room" {
+		return "Rooms"
+	}
+	return "Repositories"
 }

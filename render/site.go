@@ -39,6 +39,7 @@ type SiteOptions struct {
 	Accent     string        // a hexadecimal colour, or ""
 	StaleAfter time.Duration // the data's age at which readers see a banner
 	Pages      []OwnPage
+	Teams      []report.Part    // each gets a page and a feed
 	Lens       *lens.Lens       // adds endorsements and sentiment; nil leaves them out
 	Feedback   *widget.Settings // asks readers what they thought; nil leaves out all of its code
 
@@ -67,6 +68,7 @@ type builder struct {
 	nav, more []link // above each page, and below it
 	siteFrame frame  // of the pages that are about every room
 	lists     []report.List
+	teams     []team
 	rooms     []*classify.Room // the busiest first
 	roomRank  map[*classify.Room]int
 
@@ -97,6 +99,7 @@ func Site(ctx context.Context, published *publish.Report, opts SiteOptions, emit
 		},
 	}
 	b.opts.Title = report.SiteTitle(opts.Title, b.rooms)
+	b.teams = lists.Map(opts.Teams, func(part report.Part) team { return team{part, part.Find(b.Findings)} })
 	for rank, room := range b.rooms {
 		b.roomRank[room] = rank
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reactions/reactions"
 	"github.com/reactions/reactions/internal/base/outfolder"
+	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/lens"
 	"github.com/reactions/reactions/internal/report/publish"
 	"github.com/reactions/reactions/internal/web/feedback/widget"
@@ -23,6 +24,7 @@ type Options struct {
 	Accent     string           // a hexadecimal colour
 	StaleAfter time.Duration    // the data's age at which readers see a banner
 	PagesDir   string           // a folder of the user's own Markdown pages
+	Teams      []report.Part    // each gets a page and a feed
 	Lens       *lens.Lens       // adds endorsements and sentiment; nil leaves them out
 	Feedback   *widget.Settings // asks readers what they thought; nil leaves out all of its code
 
@@ -36,15 +38,15 @@ type Options struct {
 // needs, such as CNAME and .git. Build removes the files of an earlier site
 // that are no longer part of it, and touches no others. If it fails,
 // the earlier site stays whole.
-func Build(ctx context.Context, report *publish.Report, dir string, opts Options) (files int, err error) {
-	return outfolder.Write(dir, "site", func(stage outfolder.Stage) error { return assemble(ctx, report, opts, stage.Bytes) })
+func Build(ctx context.Context, published *publish.Report, dir string, opts Options) (files int, err error) {
+	return outfolder.Write(dir, "site", func(stage outfolder.Stage) error { return assemble(ctx, published, opts, stage.Bytes) })
 }
 
 // Files returns the site in memory, by path.
-func Files(ctx context.Context, report *publish.Report, opts Options) (map[string][]byte, error) {
+func Files(ctx context.Context, published *publish.Report, opts Options) (map[string][]byte, error) {
 	var mu sync.Mutex
 	files := map[string][]byte{}
-	err := assemble(ctx, report, opts, func(path string, content []byte) error {
+	err := assemble(ctx, published, opts, func(path string, content []byte) error {
 		mu.Lock()
 		defer mu.Unlock()
 		files[path] = content
@@ -53,7 +55,7 @@ func Files(ctx context.Context, report *publish.Report, opts Options) (map[strin
 	return files, err
 }
 
-func assemble(ctx context.Context, report *publish.Report, opts Options, emit func(string, []byte) error) error {
+func assemble(ctx context.Context, published *publish.Report, opts Options, emit func(string, []byte) error) error {
 	notify := opts.Notify
 	if notify == nil {
 		notify = func(string) {}
@@ -72,16 +74,16 @@ func assemble(ctx context.Context, report *publish.Report, opts Options, emit fu
 	} else if err != nil {
 		return err
 	}
-	var published sync.Map
-	err = render.Site(ctx, report, render.SiteOptions{
+	var emitted sync.Map
+	err = render.Site(ctx, published, render.SiteOptions{
 		Title: opts.Title, BaseURL: opts.BaseURL, Accent: opts.Accent, StaleAfter: opts.StaleAfter,
-		Pages: pages, Lens: opts.Lens, Feedback: opts.Feedback, Bundles: bundles, Playground: module,
+		Pages: pages, Teams: opts.Teams, Lens: opts.Lens, Feedback: opts.Feedback, Bundles: bundles, Playground: module,
 	}, func(path string, content []byte) error {
-		published.Store(path, true)
+		emitted.Store(path, true)
 		return emit(path, content)
 	})
 	if err == nil {
-		warnOfDeadLinks(opts.PagesDir, pages, &published, notify)
+		warnOfDeadLinks(opts.PagesDir, pages, &emitted, notify)
 	}
 	return err
 }

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reactions/reactions/cmd/reactions/internal/config"
 	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/lens"
 	"github.com/reactions/reactions/internal/report/publish"
 	"github.com/reactions/reactions/site"
@@ -22,10 +24,11 @@ type siteFlags struct {
 	publish  *publish.Options
 	baseURL  string
 	lens     bool
+	part     *report.Part
 }
 
 func addSiteFlags(command *cobra.Command) *siteFlags {
-	f := &siteFlags{analysis: addAnalysisFlags(command).addPeriodFlag(command), publish: addPublishFlags(command)}
+	f := &siteFlags{analysis: addAnalysisFlags(command).addPeriodFlag(command), publish: addPublishFlags(command), part: addPartFlags(command)}
 	command.Flags().StringVar(&f.baseURL, "base-url", "", "the `address` at which the site is published, for links from outside it")
 	return f
 }
@@ -54,10 +57,25 @@ func (a *app) prepareSite(ctx context.Context, f *siteFlags) (*publish.Report, s
 	published, err := a.prepare(ctx, in, *f.publish)
 	settings := in.config
 	return published, site.Options{
-		Title: settings.Title, BaseURL: cmp.Or(f.baseURL, settings.BaseURL), Accent: settings.Accent,
+		Teams: settings.Parts(), Title: settings.Title, BaseURL: cmp.Or(f.baseURL, settings.BaseURL), Accent: settings.Accent,
 		StaleAfter: settings.StaleAfter.Duration, PagesDir: settings.Pages, Lens: emojiLens, Feedback: settings.Feedback.Widget(),
 		Notify: func(message string) { a.notef("%s", message) },
 	}, err
+}
+
+// preparePages is prepareSite for the commands that make pages.
+func (a *app) preparePages(ctx context.Context, f *siteFlags) (*publish.Report, site.Options, error) {
+	published, settings, err := a.prepareSite(ctx, f)
+	if err != nil || len(published.Rooms) == 0 {
+		settings.Teams = nil
+		return published, settings, err
+	}
+	for _, part := range append(slices.Clone(settings.Teams), *f.part) {
+		if err := a.checkPublishedPart(published, part); err != nil {
+			return nil, settings, err
+		}
+	}
+	return published, settings, nil
 }
 
 type buildOptions struct {
@@ -87,7 +105,7 @@ that are no longer needed are removed; other files are never touched.`,
 }
 
 func (a *app) runBuild(ctx context.Context, opts *buildOptions) error {
-	published, settings, err := a.prepareSite(ctx, opts.siteFlags)
+	published, settings, err := a.preparePages(ctx, opts.siteFlags)
 	if err != nil {
 		return err
 	}

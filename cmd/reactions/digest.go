@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/cmd/reactions/internal/config"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/deliver/github"
 	"github.com/reactions/reactions/internal/deliver/webhook"
@@ -20,7 +23,7 @@ type digestOptions struct {
 	*siteFlags
 	to, repo, apiURL string
 	db               string
-	labels, rooms    []string
+	team             string
 	dryRun           bool
 	given            func(flag string) bool
 }
@@ -34,29 +37,30 @@ type delivery struct {
 
 // A destination is one value of --to.
 type destination struct {
-	name  string
-	flags []string // that only some destinations take
-	send  sender
+	name    string
+	flags   []string // that only some destinations take
+	send    sender
+	inPlace bool // one report is kept up to date there, so it also holds the standing top ten
 }
 
 // A sender delivers a digest, or with --dry-run prints what it would send.
 type sender func(a *app, ctx context.Context, opts *digestOptions, d delivery) error
 
 var destinations = []destination{
-	{"issue", []string{"repo", "api-url"}, toGitHub(github.Issue)},
-	{"discussion", []string{"repo", "api-url"}, toGitHub(github.Discussion)},
-	{"slack", nil, toWebhook(webhook.Slack)},
-	{"discord", nil, toWebhook(webhook.Discord)},
-	{"teams", nil, toWebhook(webhook.Teams)},
-	{"email", []string{"db"}, (*app).sendEmail},
+	{"issue", []string{"repo", "api-url"}, toGitHub(github.Issue), true},
+	{"discussion", []string{"repo", "api-url"}, toGitHub(github.Discussion), true},
+	{"slack", nil, toWebhook(webhook.Slack), false},
+	{"discord", nil, toWebhook(webhook.Discord), false},
+	{"teams", nil, toWebhook(webhook.Teams), false},
+	{"email", []string{"db"}, (*app).sendEmail, false},
 }
 
 func (a *app) digestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "digest",
 		Short: "Print the week's findings, or send them to the team",
-		Long: `Print the week's findings as Markdown, or with --to send them where the team is.
-They mention no one, and leave no back-reference on any thread.
+		Long: `Print what is new this week as Markdown, or with --to send it where the team is.
+It mentions no one, and leaves no back-reference on any thread.
 
 An issue or a discussion is opened once, and then kept up to date in place. The
 token comes from GH_TOKEN, GITHUB_TOKEN or 'gh auth token'. A chat gets a new
@@ -74,8 +78,7 @@ once to each reader who has subscribed, by the server in ` + smtpVariable + `.`,
 	flags.StringVar(&opts.repo, "repo", "", "the `owner/repo` that gets the issue or discussion (default $GITHUB_REPOSITORY)")
 	flags.StringVar(&opts.apiURL, "api-url", "", "`URL` of GitHub's REST API (default: that of GH_HOST, or github.com)")
 	flags.StringVar(&opts.db, "db", defaultFeedbackDB, "the collector's database `file`, which lists who gets the e-mail")
-	flags.StringArrayVar(&opts.labels, "label", nil, "only threads with this `label`; repeat for any of several")
-	flags.StringArrayVar(&opts.rooms, "room", nil, "only this `room`, by its id or name; repeat for several")
+	flags.StringVar(&opts.team, "team", "", "only the threads of the [[team]] in the settings with this `name`")
 	flags.BoolVar(&opts.dryRun, "dry-run", false, "print what would be sent, and send nothing")
 	command.RunE = func(command *cobra.Command, _ []string) error { return a.runDigest(command.Context(), opts) }
 	return command
@@ -90,11 +93,20 @@ func (a *app) runDigest(ctx context.Context, opts *digestOptions) error {
 	if err != nil {
 		return err
 	}
-	if err := a.checkPart(published, opts); err != nil {
+	if opts.team != "" {
+		if *opts.part, err = config.TeamNamed(settings.Teams, opts.team); err != nil {
+			return fmt.Errorf("--team: %w", err)
+		}
+	}
+	// A report that is kept in place must not go on showing a room that has turned private.
+	if opts.to != "" && published.Totals.Messages == 0 && (!to.inPlace || !published.NothingPublic()) {
+		return errors.New("there is nothing to report on, so nothing was sent. " + published.WhyEmpty())
+	}
+	if err := a.checkPublishedPart(published, *opts.part); err != nil {
 		return err
 	}
 	digest := report.NewDigest(published, report.DigestOptions{
-		Title: settings.Title, BaseURL: settings.BaseURL, Labels: opts.labels, Rooms: opts.rooms,
+		Title: settings.Title, BaseURL: settings.BaseURL, Part: *opts.part, Standing: to.inPlace,
 	})
 	// Totals and notes may count rooms that --room leaves out, so any private room counts.
 	private := slices.ContainsFunc(published.Rooms, func(room *classify.Room) bool { return room.Private })
@@ -115,8 +127,8 @@ func (opts *digestOptions) destination() (destination, error) {
 			}
 		}
 	}
-	if slices.ContainsFunc(slices.Concat(opts.labels, opts.rooms), func(name string) bool { return strings.TrimSpace(name) == "" }) {
-		return to, usageErrorf("--label and --room need a name")
+	if opts.given("team") && (opts.team == "" || !opts.part.IsWhole()) {
+		return to, usageErrorf("--team needs a name, and goes without --label and --room")
 	}
 	return to, nil
 }

@@ -24,7 +24,7 @@ var postingActions = map[github.Action]string{
 
 func toGitHub(kind github.Kind) sender {
 	return func(a *app, ctx context.Context, opts *digestOptions, d delivery) error {
-		report := github.Report{Digest: d.Digest, Labels: opts.labels, Rooms: opts.rooms, Private: d.private}
+		report := github.Report{Digest: d.Digest, Part: *opts.part, Private: d.private}
 		if !opts.dryRun {
 			return a.postReport(ctx, opts, kind, report)
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ func (a *app) sendEmail(ctx context.Context, opts *digestOptions, d delivery) er
 		return errors.New("this digest holds private rooms, and anyone can subscribe; list who may under [feedback] domains")
 	}
 	mailing := email.Mailing{
-		Digest: d.Digest, Issue: feedback.Issue{AsOf: d.asOf, Part: opts.partName()},
+		Digest: d.Digest, Issue: feedback.Issue{AsOf: d.asOf, Part: strings.TrimSpace(opts.part.Key())},
 		Collector: table.Widget().Collector, Domains: table.Domains, Now: a.now,
 	}
 	if opts.dryRun {
@@ -48,18 +47,6 @@ func (a *app) sendEmail(ctx context.Context, opts *digestOptions, d delivery) er
 	defer mailing.List.Close()
 	outcome, err := mailer.SendDigest(ctx, mailing)
 	return a.reportMailing(mailing, outcome, err)
-}
-
-// partName tells one week's digests apart, whatever the order and letter case of their flags.
-func (opts *digestOptions) partName() string {
-	var part []string
-	for key, names := range map[string][]string{"label": opts.labels, "room": opts.rooms} {
-		for _, name := range names {
-			part = append(part, key+"="+url.QueryEscape(strings.ToLower(name)))
-		}
-	}
-	slices.Sort(part)
-	return strings.Join(slices.Compact(part), " ")
 }
 
 func (a *app) reportMailing(mailing email.Mailing, outcome email.Outcome, err error) error {

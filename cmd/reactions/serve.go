@@ -46,7 +46,7 @@ func (a *app) runServe(ctx context.Context, opts *serveOptions) error {
 	defer trial.stop()
 	return preview.Serve(ctx, listener, preview.Options{
 		Build: func(ctx context.Context) (map[string][]byte, error) {
-			published, settings, err := a.prepareSite(ctx, opts.siteFlags)
+			published, settings, err := a.preparePages(ctx, opts.siteFlags)
 			if err != nil {
 				return nil, err
 			}

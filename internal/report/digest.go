@@ -1,10 +1,10 @@
 package report
 
 import (
+	"cmp"
+	"net/url"
 	"slices"
-	"strings"
 
-	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/weburl"
 	"github.com/reactions/reactions/internal/base/words"
@@ -40,45 +40,63 @@ type DigestItem struct {
 	Marks                    []string
 }
 
-// NewDigest sums up the period. Each thread is told once, under its strongest finding.
+// DigestOptions name the site that a digest belongs to, and choose what it holds.
+type DigestOptions struct {
+	Title   string // "" names it after its rooms
+	BaseURL string // if set, the digest links to the site there
+	Part    Part
+	// Standing adds the top ten of each backlog, for a report that is kept up to date in place.
+	Standing bool
+}
+
+// NewDigest holds what is new in the period, and counts the rest in one line.
 func NewDigest(published *publish.Report, opts DigestOptions) Digest {
-	f := published.Findings
-	found := findAmong(f, opts.keeps)
+	f, site := published.Findings, weburl.Clean(opts.BaseURL)
+	found, view := opts.Part.Find(f), opts.Part.View(f)
 	d := Digest{
-		Title: opts.title(f), Headline: PublicHeadline(published, found), Summary: summaryAmong(published, opts.keeps),
-		Notes: digestNotes(published, found), SiteURL: weburl.Clean(opts.BaseURL),
+		Title: opts.Part.Title(opts.Title, f), Headline: PublicHeadline(published, found), Summary: opts.Part.Summary(published),
+		Notes: digestNotes(published, found), SiteURL: site,
 	}
 	if f.Simulated {
 		d.Notice = words.SimulatedNotice
 	}
-	told := map[*corpus.Thread]bool{}
+	link := func(href string) string {
+		if site == "" {
+			return ""
+		}
+		return weburl.Under(site, href)
+	}
+	if opts.Part.Team != "" {
+		d.SiteURL = link(url.PathEscape(opts.Part.Page()))
+	} else if len(view) > 0 {
+		d.SiteURL = link("lists.html#" + view.Encode())
+	}
 	for _, list := range found {
-		stories := lists.Filter(list.Stories, func(s Story) bool { return inDigest(s) && !told[s.Thread] })
-		section := DigestSection{Title: list.Title, Advice: strings.TrimSpace(list.NextStep + " " + list.Note), Total: len(stories)}
-		if d.SiteURL != "" {
-			section.MoreURL = weburl.Under(d.SiteURL, list.Href())
+		if news := list.News(); len(news) > 0 {
+			d.Sections = append(d.Sections, DigestSection{
+				Title: cmp.Or(list.NewsTitle, list.Title), Advice: list.NextStep, Total: len(news), MoreURL: link(ListHref(list.Kind, view, true)),
+				Items: lists.Map(lists.Head(news, digestItems), newDigestItem),
+			})
 		}
-		for _, story := range lists.Head(stories, digestItems) {
-			told[story.Thread] = true
-			section.Items = append(section.Items, newDigestItem(story))
-		}
-		if section.Total > 0 {
-			d.Sections = append(d.Sections, section)
+	}
+	for _, list := range found {
+		if opts.Standing && list.Standing != "" {
+			d.Sections = append(d.Sections, DigestSection{
+				Title: list.Title, Advice: list.Note, Total: len(list.Stories), MoreURL: link(ListHref(list.Kind, view, false)),
+				Items: lists.Map(lists.Head(list.Stories, TopTen), newDigestItem),
+			})
 		}
 	}
 	return d
 }
-
-// inDigest keeps the news, and the top of each ranked list, which is worth seeing every time.
-func inDigest(s Story) bool { return s.New() || (s.Kind.Ranked && !s.Past) }
 
 func newDigestItem(s Story) DigestItem {
 	item := DigestItem{
 		Title: words.Line(NumberedTitle(s.Thread), digestTitleLength), URL: weburl.Clean(s.URL()),
 		Room: words.Line(RoomTitle(s.Room), 60), Reason: s.Sentence(), Marks: append([]string{s.Label}, s.Marks...),
 	}
-	if s.Kind.Ranked && s.New() {
-		item.Marks = append(item.Marks, "new")
+	if s.Kind.rank != nil && s.step != "" {
+		item.Reason += " " + s.step
 	}
 	if n := lists.Count(s.Siblings, Item.New); n > 0 {
 		item.Marks = append(item.Marks, "and "+words.Number(n)+" more in this thread")
@@ -86,17 +104,30 @@ func newDigestItem(s Story) DigestItem {
 	return item
 }
 
-func digestNotes(published *publish.Report, found []List) (notes []string) {
-	period := PeriodOf(published.Findings)
-	if published.AsOf != 0 {
-		notes = append(notes, "The "+period.Name+" to "+DateTime(published.AsOf)+"; "+DescribeMethod(published.Findings)+".")
-	}
+// describeRest counts what a digest does not repeat.
+func describeRest(found []List) (notes []string) {
+	var counts []string
 	earlier := 0
 	for _, list := range found {
-		earlier += len(list.Stories) - lists.Count(list.Stories, inDigest)
+		if n := len(list.Stories); list.Standing != "" {
+			counts = append(counts, words.Count(n, "thread")+words.Agree(n, " is ", " are ")+list.Standing)
+		} else {
+			earlier += n - list.New
+		}
 	}
 	if earlier > 0 {
-		notes = append(notes, words.Count(earlier, "earlier finding")+words.Agree(earlier, " is", " are")+" not repeated here.")
+		counts = append(counts, words.Count(earlier, "earlier finding")+words.Agree(earlier, " is", " are")+" not repeated here")
+	}
+	if len(counts) == 0 {
+		return nil
+	}
+	return []string{"In all, " + words.List(counts) + "."}
+}
+
+func digestNotes(published *publish.Report, found []List) []string {
+	period, notes := PeriodOf(published.Findings), describeRest(found)
+	if published.AsOf != 0 {
+		notes = append(notes, "This is the "+period.Name+" to "+DateTime(published.AsOf)+".")
 	}
 	if n := published.Totals.IncompleteThreads; n > 0 {
 		notes = append(notes, words.Count(n, "thread")+" could not be read whole.")

@@ -12,73 +12,67 @@ const (
 	notableRank  = 20 // a lower place in a ranked list is not worth a mention
 )
 
-// A Group is the top of a list, less the threads that a stronger kind tells.
+// A Group is the top of a list.
 type Group struct {
 	List
-	Top       []Story // the first Visible are shown, and the others are spares
-	Visible   int
-	Elsewhere int // how many threads would be shown here, but are told under another kind
+	Top     []Story // the first Visible are shown, and the others are spares
+	Visible int
 }
 
-// A Front is the short list of what matters, in which each thread appears once.
+// A Front is the short list of what matters. Each group is true by itself, so a thread
+// may stand in several: it is told in full in the first, and in a line in the others.
 type Front struct {
-	Groups []Group // in the order of [Kinds]
-	told   map[*corpus.Thread]bool
+	Groups []Group // by question, and under each those with current items first
 }
 
 // NewFront chooses from the lists that [Find] returns. Each group gets some spare
 // stories, to replace those that a reader marks handled.
 func NewFront(found []List, spares int) *Front {
-	front := &Front{told: map[*corpus.Thread]bool{}}
-	for _, list := range found {
-		if list.Question != nil {
-			front.Groups = append(front.Groups, Group{List: list})
-		}
+	front := &Front{}
+	for _, q := range append(slices.Clone(Questions), Timing) {
+		front.Groups = append(front.Groups, groupsUnder(q, found, spares)...)
 	}
-	current := func(s Story) bool { return !s.Past }
-	shown := map[*Question]int{}
-	for i := range front.Groups {
-		g := &front.Groups[i]
-		g.Elsewhere = lists.Count(lists.Head(g.Stories, g.Shown), func(s Story) bool { return current(s) && front.told[s.Thread] })
-		shown[g.Question] += front.take(g, g.Shown, current)
-	}
-	for i := range front.Groups {
-		if g := &front.Groups[i]; g.Question != Timing {
-			// No one kind's past fills a question.
-			room := min(leastStories-shown[g.Question], g.Shown-len(g.Top), leastStories-1)
-			shown[g.Question] += front.take(g, room, func(Story) bool { return true })
-		}
-		front.Groups[i].Visible = len(front.Groups[i].Top)
-	}
-	for i := range front.Groups {
-		if g := &front.Groups[i]; g.Visible > 0 {
-			front.take(g, spares, current)
-		}
-	}
-	front.addOtherKinds(found)
+	front.crossRefer(found)
 	return front
 }
 
-// take adds to a group up to n stories that are told nowhere else, and returns how many.
-func (f *Front) take(g *Group, n int, wanted func(Story) bool) (taken int) {
-	for _, story := range g.Stories {
-		if taken >= n {
-			break
-		}
-		if !f.told[story.Thread] && wanted(story) {
-			f.told[story.Thread] = true
-			g.Top = append(g.Top, story)
-			taken++
+func groupsUnder(q *Question, found []List, spares int) (groups []Group) {
+	shown := 0
+	for _, list := range found {
+		if list.Question == q {
+			current := lists.Filter(list.Stories, func(s Story) bool { return !s.Past })
+			groups = append(groups, Group{list, lists.Head(current, list.Shown+spares), min(len(current), list.Shown)})
+			shown += min(len(current), list.Shown)
 		}
 	}
-	return taken
+	for i := 0; q != Timing && i < len(groups); i++ {
+		// No one kind's past fills a question.
+		g := &groups[i]
+		room := max(min(leastStories-shown, g.Shown-g.Visible, leastStories-1), 0)
+		past := lists.Head(lists.Filter(g.Stories, func(s Story) bool { return s.Past }), room)
+		g.Top = append(g.Top, past...)
+		g.Visible += len(past)
+		shown += len(past)
+	}
+	groups = slices.DeleteFunc(groups, func(g Group) bool { return g.Visible == 0 })
+	return append(lists.Filter(groups, Group.isCurrent), slices.DeleteFunc(groups, Group.isCurrent)...)
 }
 
-func (f *Front) addOtherKinds(found []List) {
-	current := map[*corpus.Thread][]Item{}
+// crossRefer tells each story of the thread's other findings, and where it is told in full.
+func (f *Front) crossRefer(found []List) {
+	toldAt, current := map[*corpus.Thread]string{}, map[*corpus.Thread][]Item{}
+	for _, g := range f.Groups {
+		for i, story := range g.Top {
+			g.Top[i].ToldAt = toldAt[story.Thread]
+			if i < g.Visible && toldAt[story.Thread] == "" {
+				toldAt[story.Thread] = story.ID()
+			}
+			current[story.Thread] = nil
+		}
+	}
 	for _, list := range found {
 		for rank, story := range list.Stories {
-			if f.told[story.Thread] && !story.Past && (!list.Ranked || rank < notableRank) {
+			if _, shown := current[story.Thread]; shown && !story.Past && (!list.Ranked || rank < notableRank) {
 				current[story.Thread] = append(current[story.Thread], story.Item)
 			}
 		}
@@ -90,11 +84,9 @@ func (f *Front) addOtherKinds(found []List) {
 	}
 }
 
-// Under returns the groups that have something to say on a question, those with current items first.
+// Under returns the groups of one question.
 func (f *Front) Under(q *Question) []Group {
-	groups := lists.Filter(f.Groups, func(g Group) bool { return g.Question == q && g.Visible+g.Elsewhere > 0 })
-	current := lists.Filter(groups, Group.isCurrent)
-	return append(current, slices.DeleteFunc(groups, Group.isCurrent)...)
+	return lists.Filter(f.Groups, func(g Group) bool { return g.Question == q })
 }
 
-func (g Group) isCurrent() bool { return g.Visible > 0 && !g.Top[0].Past }
+func (g Group) isCurrent() bool { return !g.Top[0].Past }

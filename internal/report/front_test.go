@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -37,30 +38,13 @@ func TestEveryKindIsWholeAndInTheSample(t *testing.T) {
 	}
 }
 
-func TestAThreadIsToldOnceUnderItsStrongestFinding(t *testing.T) {
-	// It is wanted, rising and in a surge.
-	published := prepare(inOneRoom(answered("old", now.Add(-400*day), crowd(12, "+1", now.Add(-day)))))
-	var told []string
-	for _, group := range NewFront(Find(published.Findings), 2).Groups {
-		for _, story := range group.Top {
-			told = append(told, fmt.Sprint(group.ID, " and ", len(story.Also), " more"))
-		}
-	}
-	if want := []string{"surges and 2 more"}; !slices.Equal(told, want) {
-		t.Errorf("got %q, want %q", told, want)
-	}
-	if sections := NewDigest(published, DigestOptions{}).Sections; len(sections) != 1 || sections[0].Title != surges.Title {
-		t.Errorf("got %+v", sections)
-	}
-}
-
 func TestOnePersonIsNeverNews(t *testing.T) {
 	var many []corpus.Reaction
 	for _, emoji := range []string{"+1", "-1", "heart", "hooray", "rocket", "eyes", "laugh", "confused"} {
 		many = append(many, corpus.Reaction{User: corpus.NameOf("eager"), Emoji: corpus.NameOf(emoji), At: now.Add(-day)})
 	}
-	if found := Find(prepare(inOneRoom(answered("old", now.Add(-400*day), many))).Findings); len(found) > 0 {
-		t.Errorf("got %s: %s", found[0].ID, found[0].Stories[0].Reason())
+	if news := News(Find(prepare(inOneRoom(answered("old", now.Add(-400*day), many))).Findings)); len(news) > 0 {
+		t.Errorf("got %s: %s", news[0].Kind.ID, news[0].Reason())
 	}
 }
 
@@ -91,25 +75,68 @@ func TestAQuietPeriodReachesFurtherBack(t *testing.T) {
 	closed := answered("old", now.Add(-900*day), crowd(12, "+1", now.Add(-500*day)))
 	closed.State = "closed"
 	groups := NewFront(Find(prepare(inOneRoom(closed)).Findings), 2).Under(Heating)
-	if len(groups) != 1 || groups[0].New != 0 || !strings.HasPrefix(groups[0].Top[0].Reason(), "In October 2024, 12 people") {
+	if len(groups) != 1 || groups[0].New != 0 || !strings.HasPrefix(groups[0].Top[0].Reason(), "It began on 25 Oct 2024. At its height, 12 people") {
 		t.Errorf("got %+v", groups)
 	}
 }
 
-func TestADigestKeepsToItsPartAndLinksToTheRest(t *testing.T) {
-	var threads []corpus.Thread
-	for i := range 20 {
-		thread := answered(fmt.Sprint("thread ", i), now.Add(-300*day), crowd(3, "+1", now.Add(-200*day)))
-		thread.Labels = []string{[]string{"Docs", "core"}[i%2]}
-		threads = append(threads, thread)
+func TestAThreadStandsUnderEveryQuestionThatItAnswers(t *testing.T) {
+	// It is the most wanted, it is surging, and a reply in it is rejected.
+	thread := answered("old", now.Add(-400*day), crowd(12, "+1", now.Add(-day)))
+	thread.Messages[1].Reactions = crowd(35, "-1", now.Add(-day))
+	published := prepare(inOneRoom(thread, answered("lesser", now.Add(-400*day), crowd(3, "+1", now.Add(-300*day)))))
+	var told []string
+	for _, group := range NewFront(Find(published.Findings), 2).Groups {
+		told = append(told, fmt.Sprint(group.Top[0].Label, " ", group.Top[0].Thread.ID, " in full: ", group.Top[0].ToldAt == ""))
 	}
-	published := prepare(inOneRoom(threads...))
-	part := DigestOptions{Labels: []string{"docs", "nowhere"}, Rooms: []string{"#Room", "hall"}, BaseURL: "https://example.org/"}
-	section := NewDigest(published, part).Sections[0]
-	if section.Total != 10 || len(section.Items) != digestItems || section.MoreURL != "https://example.org/wanted.html" {
-		t.Errorf("got %+v", section)
+	want := []string{"no. 1 wanted old in full: true", "surge old in full: false", "rising old in full: false", "rejected old in full: false"}
+	if !slices.Equal(told, want) {
+		t.Errorf("got %q, want %q", told, want)
 	}
-	if got := fmt.Sprint(part.UnusedLabels(published.Findings), part.UnknownRooms(published.Findings)); got != "[nowhere] [hall]" {
-		t.Errorf("got %s", got)
+}
+
+func TestReactionsToRepliesAreNoSupportForTheThread(t *testing.T) {
+	thread := answered("closed in haste", now.Add(-400*day), nil)
+	thread.Messages[1].Text, thread.Messages[1].Reactions = "Please reopen", crowd(20, "+1", now.Add(-day))
+	found := Find(prepare(inOneRoom(thread)).Findings)
+	for _, list := range found {
+		if reason := list.Stories[0].Reason(); strings.Contains(reason, " for") {
+			t.Errorf("%s: %s", list.ID, reason)
+		}
+	}
+	if len(found) != 2 {
+		t.Errorf("it is in %d lists, want a surge and a rise", len(found))
+	}
+}
+
+func TestAPlannedThreadIsNotAskedAbout(t *testing.T) {
+	thread := answered("planned", now.Add(-400*day), crowd(3, "+1", now.Add(-300*day)))
+	thread.Milestone = "2.0"
+	if step := listOf(t, prepare(inOneRoom(thread)).Findings, Wanted).Stories[0].NextStep(); step != "It is planned for 2.0." {
+		t.Error(step)
+	}
+}
+
+func TestAMarkOutlastsABuildInWhichNothingChanged(t *testing.T) {
+	quiet := answered("quiet", now.Add(-400*day), nil)
+	quiet.Messages[1].Role = "member"
+	for _, ago := range []time.Duration{89, 60, 40, 20, 10} {
+		quiet.Messages[0].Reactions = append(quiet.Messages[0].Reactions, crowd(1, "+1", now.Add(-ago*day))...)
+	}
+	var marks [2][]string
+	for i := range marks {
+		c := inOneRoom(quiet)
+		c.Rooms[0].FetchedAt = now.Add(time.Duration(3*i) * day)
+		if i == 1 { // it takes the other's place in the ranking
+			c.Rooms[0].Threads = append(c.Rooms[0].Threads, answered("rival", now.Add(-9*day), crowd(30, "+1", now)))
+		}
+		for _, kind := range []*Kind{Queue, Wanted} {
+			stories := listOf(t, prepare(c).Findings, kind).Stories
+			story := stories[slices.IndexFunc(stories, func(s Story) bool { return s.Thread.ID == "quiet" })]
+			marks[i] = append(marks[i], story.ID(), story.Fingerprint())
+		}
+	}
+	if !slices.Equal(marks[0], marks[1]) {
+		t.Errorf("got %q", marks)
 	}
 }

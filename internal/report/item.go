@@ -11,6 +11,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/timetext"
+	"github.com/reactions/reactions/internal/base/words"
 )
 
 // An Item is one finding.
@@ -26,10 +27,11 @@ type Item struct {
 	Notable bool
 	// Past says that it is over, or settled, and is shown only where there is little else.
 	Past    bool
-	Since   corpus.Time // when it became news; zero if it never was
+	Since   corpus.Time // when it arose; zero if that is unknown
 	Changed corpus.Time // when it last gained anything
 	Episode corpus.Time // tells one occurrence on a message from the next; zero if there can be only one
 
+	isNew    bool   // set by [Find]
 	idPrefix string // in place of the kind's ID, where readers' marks and feeds already hold another
 	priority int    // puts it before or after others of its kind, whatever the table's order
 	reason   func() string
@@ -57,14 +59,19 @@ func (i Item) ID() string {
 
 // Fingerprint changes when there is something new to see.
 func (i Item) Fingerprint() string {
-	return ShortHash(i.Label, strconv.Itoa(i.People), timetext.Format(i.Changed))
+	label := i.Label
+	if i.Kind.rank != nil {
+		label = "" // its place moves when other threads do
+	}
+	return ShortHash(label, strconv.Itoa(i.People), timetext.Format(i.Changed))
 }
 
-// New reports whether the item became news in the period, in a room that is up to date.
-func (i Item) New() bool { return isNews(i.Room, i.Since) }
+// New reports whether the item was no finding one period earlier. Only those of a [List] know.
+func (i Item) New() bool { return i.isNew }
 
-func isNews(room *classify.Room, since corpus.Time) bool {
-	return since != 0 && !isBehind(room) && room.InPeriod(since)
+// isCurrent reports whether a time is in the period, in a room that is up to date.
+func isCurrent(room *classify.Room, at corpus.Time) bool {
+	return at != 0 && !isBehind(room) && room.InPeriod(at)
 }
 
 // weight ranks older items: a year's age halves the people behind one.
@@ -98,22 +105,15 @@ func ThreadMarks(t *corpus.Thread) (marks []string) {
 	return marks
 }
 
-// lean ends a sentence with which way some reactions point.
+// lean ends a sentence with the sides that people took on the opening post.
 func lean(s classify.Sides) string {
-	minority, _, _ := s.Minority()
 	switch {
 	case s.For+s.Against == 0:
 		return "."
 	case s.Against == 0:
-		return "; all who took a side were for."
-	case s.For == 0:
-		return "; all who took a side were against."
-	case minority >= 1.0/3:
-		return "; their reactions are divided."
-	case s.For > s.Against:
-		return "; most who took a side were for."
+		return "; " + words.Number(s.For) + words.Agree(s.For, " was", " were") + " for its opening post."
 	}
-	return "; most who took a side were against."
+	return "; " + words.Number(s.Against) + words.Agree(s.Against, " was", " were") + " against its opening post, and " + numberOrNone(s.For) + " for."
 }
 
 func age(p classify.Place) float64 { return p.Room.AsOf.Since(p.Message.At) }

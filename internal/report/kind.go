@@ -13,25 +13,34 @@ import (
 
 // A Kind is one kind of finding. Outputs range over [Kinds]; only a kind's own page names it.
 type Kind struct {
-	ID       string // the anchor of its list on a page, and its class in the style sheet
-	Title    string
-	About    string // what puts a thread in its list
-	NextStep string
-	Question *Question // nil keeps it off the front page
-	Shown    int       // how many threads the front page shows
-	Page     string    // where its whole list is, if it has a page of its own
-	Method   string    // its anchor on the method page
-	Table    DataTable // its records are its items' Evidence
+	ID        string // the anchor of its list on a page, and its class in the style sheet
+	Title     string
+	NewsTitle string // heads its news, where Title would not fit
+	About     string // what puts a thread in its list
+	NextStep  string
+	Question  *Question // nil keeps it off the front page
+	Shown     int       // how many threads the front page shows
+	Page      string    // where its whole list is, if it has a page of its own
+	Method    string    // its anchor on the method page
+	Table     DataTable // its records are its items' Evidence
 	// Ranked says that its list has an order that news does not change.
 	Ranked bool
 
+	// Unlisted says what the threads are that its table has and its list has not, as in "announcements".
+	Unlisted string
+	// Standing words a count of its threads, if they are a backlog: "12 threads are waiting for a reply".
+	Standing string
+
+	rank     func(place int) string   // if set, it labels an item by its place, and an item is news on entering the top ten
 	headline func(threads int) string // nil if it never leads
 	items    func(*classify.Findings) []Item
 	note     func(*classify.Findings) string // nil if it has none
 }
 
-// Kinds lists every kind of finding, the strongest first. A thread is told under the first that it has.
-var Kinds = []*Kind{surges, stances, breakouts, Wanted, StillWanted, rising, Queue, splits, bursts, Releases}
+// Kinds lists every kind of finding, the most striking first.
+var Kinds = []*Kind{
+	surges, stances, breakouts, talkSurges, Wanted, StillWanted, rising, discussed, liked, Queue, firstPosts, splits, bursts, Releases,
+}
 
 // KindNamed returns the kind with an ID, or nil.
 func KindNamed(id string) *Kind {
@@ -66,23 +75,3 @@ func (k *Kind) Href() string { return cmp.Or(k.Page, "attention.html#"+k.ID) }
 func counted(noun, what string) func(int) string {
 	return func(n int) string { return words.Count(n, noun) + " " + what }
 }
-
-// A Question is a heading of the front page, under which some kinds are told.
-type Question struct {
-	ID, Title string
-	Nothing   string // said when none of its kinds has an item
-	// NeedsTimes says that its kinds cannot be seen where reactions have no times.
-	NeedsTimes bool
-}
-
-// The questions.
-var (
-	Want     = &Question{"want", "What people want", "No open thread has votes from more than one person.", false}
-	Heating  = &Question{"heating", "What is heating up", "No thread has drawn people unusually fast.", true}
-	Disagree = &Question{"disagree", "Where they disagree", "No message has drawn real opposition.", false}
-	Waiting  = &Question{"waiting", "Who is waiting", "No thread is known to be waiting for a reply.", false}
-	Timing   = &Question{"timing", "How reactions arrive", "", true}
-)
-
-// Questions lists those that a reader comes with, in the order of the front page.
-var Questions = []*Question{Want, Heating, Disagree, Waiting}

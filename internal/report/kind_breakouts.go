@@ -13,6 +13,7 @@ var breakouts = &Kind{
 	ID: "breakouts", Title: "Breakouts", Question: Heating, Shown: 3, Method: "breakouts",
 	About:    "New threads that drew more people in their first days than nearly any other did.",
 	NextStep: "Read it early: such threads tend to keep growing.",
+	Unlisted: "announcements",
 	Table: NewTable("breakouts", "threads that drew more people in their first days than nearly any other",
 		func(f *classify.Findings) []*classify.Breakout { return f.Breakouts }, breakoutFields()),
 
@@ -23,7 +24,7 @@ var breakouts = &Kind{
 func breakoutItem(b *classify.Breakout) Item {
 	return Item{
 		Place: b.Place, Label: "breakout", People: b.People, Evidence: b,
-		Notable: !b.Announcement(), Past: !isNews(b.Room, b.Reached), Since: b.Reached, Changed: b.Reached,
+		Notable: !b.Announcement(), Past: !isCurrent(b.Room, b.Reached), Since: b.Reached, Changed: b.Reached,
 		reason: func() string {
 			return fmt.Sprintf("%s reacted in its first %s, which %s of the %s in the year before it matched%s",
 				words.Count(b.People, "person"), words.Duration(b.Age), numberOrNone(b.Matched), words.Count(b.Peers, "thread"), lean(b.Sides))

@@ -16,6 +16,7 @@ var StillWanted = &Kind{
 	ID: "closed", Title: "Closed, and still wanted", Question: Want, Shown: 2, Method: "wanted",
 	About:    "Closed threads that have gained votes since.",
 	NextStep: "Reopen it, or point people to what replaced it.",
+	Unlisted: "announcements",
 	Table: NewTable("closed", "closed threads that have gained votes since",
 		func(f *classify.Findings) []*classify.Want { return f.StillWanted }, closedFields()),
 

@@ -20,9 +20,11 @@ var Queue = &Kind{
 	Table: NewTable("queue", "threads that are waiting for a reply, the most people first",
 		func(f *classify.Findings) []classify.Ask { return f.Queue }, queueFields()),
 
-	headline: counted("thread", "joined the reply queue"),
-	items:    queueItems,
-	note:     queueNote,
+	NewsTitle: "Newly waiting for a reply",
+	Standing:  "waiting for a reply",
+	headline:  counted("thread", "joined the reply queue"),
+	items:     queueItems,
+	note:      queueNote,
 }
 
 // QueueLabels word the reasons for which a thread waits.
@@ -36,11 +38,9 @@ func queueItems(f *classify.Findings) []Item {
 	return lists.Map(f.Queue, func(a classify.Ask) Item {
 		item := Item{
 			Place: a.Place, Label: QueueLabels[a.Reason], People: a.People, Evidence: a,
-			Since: a.Overdue, Changed: a.Overdue, idPrefix: queueIDPrefixes[a.Reason], reason: a.Explanation,
+			Since: a.Overdue, Changed: a.Since, idPrefix: queueIDPrefixes[a.Reason], reason: a.Explanation,
 		}
-		// An old thread of unknown state was most likely closed without a word.
-		likelyOpen := !stateUnknown(a) || item.New() || a.People >= f.Options.Thresholds.RisingPeople
-		item.Notable = a.Confident() && likelyOpen && !a.Announcement()
+		item.Notable = a.Sure()
 		if !a.Confident() {
 			item.Marks = append(item.Marks, "low confidence")
 		}

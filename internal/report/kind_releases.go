@@ -16,6 +16,7 @@ var Releases = &Kind{
 	ID: "releases", Title: "How releases were received", Method: "releases", Ranked: true,
 	About:    "Each release’s first week, beside what the room’s earlier releases drew.",
 	NextStep: "Where one stands out, read what people said of it.",
+	Unlisted: "too quiet to compare",
 	Table: NewTable("releases", "each release's first week, beside the room's earlier ones",
 		func(f *classify.Findings) []*classify.Reception { return f.Receptions }, releaseFields()),
 
@@ -26,7 +27,7 @@ func releaseItems(f *classify.Findings) []Item {
 	return lists.Map(f.Receptions, func(r *classify.Reception) Item {
 		return Item{
 			Place: r.Place, Label: cmp.Or(string(r.Stance), "release"), People: r.People, Evidence: r,
-			Notable: r.People >= f.Options.Thresholds.RisingPeople, Past: !isNews(r.Room, r.Message.At),
+			Notable: r.People >= f.Options.Thresholds.RisingPeople, Past: !isCurrent(r.Room, r.Message.At),
 			Since: r.Message.At, Changed: r.Message.At,
 			reason: func() string {
 				usual := ", and there is no earlier release to set beside it"

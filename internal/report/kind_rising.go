@@ -14,6 +14,7 @@ var rising = &Kind{
 	ID: "rising", Title: "Rising", Question: Heating, Shown: 3, Method: "rising",
 	About:    "Open threads that drew several people, and more reactions than in the period before.",
 	NextStep: "Find out what brought people here.",
+	Unlisted: "closed, announcements, or too small to be news",
 	Table: NewTable("rising", "threads ahead of the period before, and closed ones still gaining",
 		func(f *classify.Findings) []*classify.Activity {
 			return slices.Concat(f.Rising, f.ClosedGaining(f.Activity))

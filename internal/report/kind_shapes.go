@@ -58,7 +58,7 @@ func splitItems(f *classify.Findings) []Item {
 			continue
 		}
 		item.Notable = d.Stance == ""
-		item.Past = item.Thread.Closed() && !item.New()
+		item.Past = item.Thread.Closed() && !isCurrent(item.Room, item.Since)
 		items = append(items, item)
 	}
 	slices.SortStableFunc(items, func(a, b Item) int { return cmp.Compare(b.Message.At, a.Message.At) })

@@ -25,7 +25,7 @@ func stanceItem(d *classify.Dispute) Item {
 	return Item{
 		Place: d.Place, Label: string(d.Stance), People: d.Sides.For + d.Sides.Against, Evidence: d,
 		// Closing a thread settles its disputes.
-		Notable: true, Past: d.Thread.Closed() && !isNews(d.Room, d.Since), Since: d.Since, Changed: cmp.Or(d.Latest, d.Message.At),
+		Notable: true, Past: d.Thread.Closed() && !isCurrent(d.Room, d.Since), Since: d.Since, Changed: cmp.Or(d.Latest, d.Message.At),
 		reason: func() string { return describeSides(d.Sides) + "." },
 	}
 }

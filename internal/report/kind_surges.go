@@ -13,26 +13,38 @@ import (
 var surges = &Kind{
 	ID: "surges", Title: "Surges", Question: Heating, Shown: 3, Method: "surges",
 	About:    "Old threads that gained people much faster than they used to.",
-	NextStep: "Find out what changed, and tell the newcomers where things stand.",
+	NextStep: "Find out what changed, and tell those who came where things stand.",
+	Unlisted: "announcements",
 	Table: NewTable("surges", "each time that an old thread gained people much faster than before",
-		func(f *classify.Findings) []*classify.Surge { return f.Surges }, surgeFields()),
+		func(f *classify.Findings) []*classify.Surge { return f.Surges },
+		surgeFields("people whose first reaction in it came after its message's window")),
 
 	headline: counted("old thread", "surged"),
-	items:    func(f *classify.Findings) []Item { return lists.Map(f.Surges, surgeItem) },
+	items: func(f *classify.Findings) []Item {
+		return lists.Map(f.Surges, func(s *classify.Surge) Item { return surgeItem(s, "surge", "arrived") })
+	},
 }
 
-func surgeItem(s *classify.Surge) Item {
-	current := isNews(s.Room, s.Last)
+var talkSurges = &Kind{
+	ID: "talk", Title: "Suddenly discussed", Question: Heating, Shown: 2, Method: "surges",
+	About:    "Old threads that drew new writers much faster than they used to.",
+	NextStep: "Read what the new voices say, and tell them where things stand.",
+	Unlisted: "announcements",
+	Table: NewTable("talk", "each time that an old thread drew new writers much faster than before",
+		(*classify.Findings).TalkSurges, surgeFields("people who first wrote in it after its window, other than maintainers")),
+	headline: counted("old thread", "drew many new writers"),
+	items: func(f *classify.Findings) []Item {
+		return lists.Map(f.TalkSurges(), func(s *classify.Surge) Item { return surgeItem(s, "new writers", "first wrote") })
+	},
+}
+
+func surgeItem(s *classify.Surge, label, came string) Item {
 	return Item{
-		Place: s.Place, Label: "surge", People: s.People, Evidence: s,
-		Notable: !s.Announcement(), Past: !current, Since: s.Last, Changed: s.Last, Episode: s.First,
+		Place: s.Place, Label: label, People: s.People, Evidence: s,
+		Notable: !s.Announcement(), Past: !isCurrent(s.Room, s.Last), Since: s.Last, Changed: s.Last, Episode: s.First,
 		reason: func() string {
-			sentence := fmt.Sprintf("%s arrived within %s, where the %s before had brought %s%s", words.Count(s.People, "person"),
-				words.Duration(s.Span), words.Duration(s.BeforeSpan), numberOrNone(s.Before), lean(s.Sides))
-			if current {
-				return sentence
-			}
-			return "In " + Month(s.First) + ", " + sentence
+			return fmt.Sprintf("It began on %s. At its height, %s %s within %s, where the %s before had brought %s%s", Date(s.Began),
+				words.Count(s.People, "person"), came, words.Duration(s.Span), words.Duration(s.BeforeSpan), numberOrNone(s.Before), lean(s.Sides))
 		},
 	}
 }
@@ -44,18 +56,17 @@ func numberOrNone(n int) string {
 	return words.Number(n)
 }
 
-func surgeFields() table.Fields[*classify.Surge] {
+func surgeFields(newcomers string) table.Fields[*classify.Surge] {
 	type row = *classify.Surge
 	return ThreadFields[row]().With(
 		table.Time("first", "The episode's first alarm", func(s row) corpus.Time { return s.First }),
 		table.Time("last", "Its last alarm", func(s row) corpus.Time { return s.Last }),
-		table.Count("people", "Newcomers in the span of its strongest alarm: people whose first reaction in the thread came after "+
-			"its message's window", func(s row) int { return s.People }),
+		table.Count("people", "Newcomers in the span of its strongest alarm: "+newcomers, func(s row) int { return s.People }),
 		table.Seconds("span_s", "That span: 7 or 28 days", func(s row) float64 { return s.Span }),
 		table.Count("before", "Newcomers in the time before that span", func(s row) int { return s.Before }),
 		table.Seconds("before_s", "The length of that time", func(s row) float64 { return s.BeforeSpan }),
 		table.Probability("p", "The chance of so uneven a division if interest were steady; not corrected for the number of tests",
 			func(s row) float64 { return s.P }),
 		table.Time("began", "The first newcomer behind its first alarm", func(s row) corpus.Time { return s.Began }),
-	).With(SidesFields("it during the episode", func(s row) classify.Sides { return s.Sides })...)
+	).With(SidesFields("its opening post during the episode", func(s row) classify.Sides { return s.Sides })...)
 }

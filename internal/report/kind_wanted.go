@@ -16,25 +16,34 @@ import (
 var Wanted = &Kind{
 	ID: "wanted", Title: "Most wanted now", Question: Want, Shown: 5, Ranked: true, Page: "wanted.html", Method: "wanted",
 	About:    "Open threads by momentum: each person’s vote counts once, and halves in weight as it ages.",
-	NextStep: "Say whether it is planned.",
+	NextStep: "Where one has no milestone, say whether it is planned.",
 	Table: NewTable("wanted", "votes on threads that are not closed, by momentum",
 		func(f *classify.Findings) []*classify.Want { return f.Wanted }, wantedFields()),
 
-	items: wantedItems,
+	NewsTitle: "New in the top ten",
+	Standing:  "wanted",
+	rank:      wantedRank,
+	headline:  counted("thread", "entered the top ten"),
+	items:     wantedItems,
 }
 
 func wantedItems(f *classify.Findings) []Item {
 	items := make([]Item, len(f.Wanted))
 	for i, w := range f.Wanted {
-		items[i] = wantItem(w, "no. "+words.Number(i+1)+" wanted")
-		items[i].Notable = w.Votes > 1 && !w.Announcement()
-		if w.Recent >= f.Options.Thresholds.RisingPeople {
-			items[i].Since = w.Latest
-		}
+		items[i] = wantItem(w, wantedRank(i+1))
+		items[i].Notable, items[i].Since = true, w.Latest
 		items[i].reason = func() string { return describeVotes(w, PeriodOf(f)) }
+		if w.Announcement() {
+			items[i].Marks = append(items[i].Marks, "may be an announcement")
+		}
+		if w.Thread.Milestone != "" {
+			items[i].step = "It is planned for " + words.Line(w.Thread.Milestone, 60) + "."
+		}
 	}
 	return items
 }
+
+func wantedRank(place int) string { return "no. " + words.Number(place) + " wanted" }
 
 func wantItem(w *classify.Want, label string) Item {
 	item := Item{Place: w.Place, Label: label, People: w.Votes, Evidence: w, Changed: cmp.Or(w.Latest, w.Message.At)}

@@ -3,10 +3,12 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/base/words"
 )
 
 // A List is the notable items of one kind.
@@ -15,6 +17,7 @@ type List struct {
 	Note    string
 	Stories []Story // news first, unless the kind is ranked
 	New     int     // how many of the stories are news
+	Others  int     // threads that are only in its table
 }
 
 // A Story is what one thread has to show under one kind.
@@ -22,30 +25,78 @@ type Story struct {
 	Item            // the first in the list's order
 	Siblings []Item // on the thread's other messages, or at other times
 	Also     []Item // the first of each other kind that the thread has; only in a [Front]
+	ToldAt   string // in a [Front], the ID of the item under which the thread is told in full, if that is another
 }
 
 // Items returns the story's own item, and its siblings.
 func (s Story) Items() []Item { return append([]Item{s.Item}, s.Siblings...) }
 
-// Find returns a list for each kind that has a notable item, in the order of [Kinds].
-func Find(f *classify.Findings) []List {
-	return findAmong(f, func(classify.Place) bool { return true })
+// News returns the list's stories that are new.
+func (l List) News() []Story { return lists.Filter(l.Stories, Story.New) }
+
+// Tally counts the list's threads, and its news.
+func (l List) Tally(period Period) string {
+	all := words.Count(len(l.Stories), "thread")
+	switch {
+	case l.rank != nil:
+		return all + "; " + numberOrNone(l.New) + " new in the top ten " + period.During
+	case l.New == len(l.Stories):
+		return all + ", new " + period.During
+	}
+	return all + "; " + numberOrNone(l.New) + " new " + period.During
 }
 
-func findAmong(f *classify.Findings, keep func(classify.Place) bool) (found []List) {
+// Find returns a list for each kind that has a notable item, in the order of [Kinds]. Nothing may change them.
+func Find(f *classify.Findings) []List { return wholeLists.Of(f) }
+
+var wholeLists = classify.Derive(func(f *classify.Findings) []List { return Part{}.Find(f) })
+
+// Find is like the function for the part's threads alone. Ranks and the top ten are the part's own.
+func (p Part) Find(f *classify.Findings) (found []List) {
 	for _, kind := range Kinds {
-		items := slices.DeleteFunc(kind.Items(f), func(i Item) bool { return !i.Notable || !keep(i.Place) })
+		items := p.listed(kind, f)
 		if len(items) == 0 {
 			continue
 		}
-		slices.SortStableFunc(items, func(a, b Item) int { return b.priority - a.priority })
+		markNews(items, p.listed(kind, f.Earlier()))
 		if !kind.Ranked {
 			slices.SortStableFunc(items, compareAsNews)
 		}
-		stories := byThread(items)
-		found = append(found, List{kind, kind.Note(f), stories, lists.Count(stories, Story.New)})
+		list := List{Kind: kind, Stories: ByThread(items)}
+		list.New = lists.Count(list.Stories, Story.New)
+		if list.Note = kind.Note(f); !p.IsWhole() {
+			list.Note = "" // it counts over every thread
+		}
+		if list.Others = p.unlisted(list, f); list.Others > 0 {
+			list.Note = strings.TrimSpace(list.Note + " Its table has " + words.Number(list.Others) + " more, which are " + kind.Unlisted + ".")
+		}
+		found = append(found, list)
 	}
 	return found
+}
+
+// listed returns a kind's notable items, in its own order.
+func (p Part) listed(kind *Kind, f *classify.Findings) []Item {
+	items := slices.DeleteFunc(kind.Items(f), func(i Item) bool { return !i.Notable || !p.Keeps(i.Place) })
+	slices.SortStableFunc(items, func(a, b Item) int { return b.priority - a.priority })
+	for i := 0; kind.rank != nil && i < len(items); i++ {
+		items[i].Label = kind.rank(i + 1)
+	}
+	return items
+}
+
+// unlisted counts the threads of a list's table that it lacks.
+func (p Part) unlisted(list List, f *classify.Findings) int {
+	if list.Unlisted == "" {
+		return 0
+	}
+	threads := map[*corpus.Thread]bool{}
+	for record := range list.Table.Records(f) {
+		if place := record.(Placed).Where(); p.Keeps(place) {
+			threads[place.Thread] = true
+		}
+	}
+	return len(threads) - len(list.Stories)
 }
 
 // compareAsNews puts news first in its kind's own order, then what still stands, then the past.
@@ -65,7 +116,8 @@ func compareAsNews(a, b Item) int {
 	return cmp.Compare(b.weight(), a.weight())
 }
 
-func byThread(items []Item) []Story {
+// ByThread makes a story of each thread's items, in the order of their first.
+func ByThread(items []Item) []Story {
 	stories := make([]Story, 0, len(items))
 	place := make(map[*corpus.Thread]int, len(items))
 	for _, item := range items {

@@ -13,7 +13,10 @@ import (
 
 // This file sums up the period, and never calls it quiet where it was not seen.
 
-// Headline counts what is new in the period under the two strongest kinds that have news.
+// A period with this many messages is not quiet, whether or not it has news.
+const busyMessages = 20
+
+// Headline counts what is new in the period under the two most striking kinds that have news.
 func Headline(f *classify.Findings, found []List) string {
 	period := PeriodOf(f)
 	var parts []string
@@ -27,41 +30,53 @@ func Headline(f *classify.Findings, found []List) string {
 	case t.Messages == 0:
 		return "There is nothing to show yet"
 	case len(parts) > 0:
-		return capitalized(period.During) + ", " + strings.Join(lists.Head(parts, 2), " and ")
-	case t.Timed == 0 && t.Reactions > 0:
-		return words.Count(t.Reactions, "reaction") + ", but no times to tell this week from any other"
+		return words.Capitalized(period.During) + ", " + strings.Join(lists.Head(parts, 2), " and ")
+	case slices.ContainsFunc(found, func(l List) bool { return l.New > 0 }):
+		return "Little is new " + period.During
 	case t.IncompleteThreads > 0 || t.Timed < t.Reactions || t.Shapes[classify.Unobserved] > 0 || slices.ContainsFunc(f.Rooms, unseen):
 		return "Nothing new needs attention in what could be read"
+	case Part{}.traffic(f).now.Messages >= busyMessages:
+		return "Nothing new needs attention " + period.During
 	}
 	return "A quiet " + period.Name + ": nothing new needs attention"
 }
 
-func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+type totalTraffic struct{ now, before classify.Traffic }
 
-// Summary sets the period's reactions against those of the one before.
-func Summary(published *publish.Report) string {
-	return summaryAmong(published, func(classify.Place) bool { return true })
+// traffic adds up the part's rooms that are up to date.
+func (p Part) traffic(f *classify.Findings) (sum totalTraffic) {
+	for _, room := range lists.Filter(f.Rooms, func(r *classify.Room) bool { return p.KeepsRoom(r) && !isBehind(r) }) {
+		start := room.AsOf.Add(-f.Options.Period)
+		room.AddTraffic(&sum.now, start, room.AsOf, p.Keeps)
+		room.AddTraffic(&sum.before, start.Add(-f.Options.Period), start, p.Keeps)
+	}
+	return sum
 }
 
-func summaryAmong(published *publish.Report, keep func(classify.Place) bool) string {
+// Summary sets what happened in the part in the period against the one before.
+func (p Part) Summary(published *publish.Report) string {
 	if published.Totals.Messages == 0 {
 		return published.WhyEmpty()
 	}
-	if published.Totals.Timed == 0 {
-		return WhyNoShapes(published.Totals, published.Options)
-	}
-	var recent, before, threads int
-	for _, a := range published.Activity {
-		if !isBehind(a.Room) && keep(a.Place) {
-			recent += a.Recent
-			before += a.Before
-			threads += min(a.Recent, 1)
+	period, t := PeriodOf(published.Findings), p.traffic(published.Findings)
+	var counts, before []string
+	count := func(noun string, now, then int) {
+		if now+then > 0 {
+			counts, before = append(counts, words.Count(now, noun)), append(before, words.Number(then))
 		}
 	}
-	period := PeriodOf(published.Findings)
-	summary := fmt.Sprintf("%s arrived on %s %s, against %s %s.",
-		words.Count(recent, "reaction"), words.Count(threads, "thread"), period.During, words.Number(before), period.Before)
-	switch behind := lists.Filter(published.Rooms, isBehind); len(behind) {
+	count("new thread", t.now.Opened-t.now.Pulls, t.before.Opened-t.before.Pulls)
+	count("pull request", t.now.Pulls, t.before.Pulls)
+	count("message", t.now.Messages, t.before.Messages)
+	count("reaction", t.now.Reactions, t.before.Reactions)
+	summary := fmt.Sprintf("%s: %s, against %s %s.", words.Capitalized(period.During), words.List(counts), words.List(before), period.Before)
+	if len(counts) == 0 {
+		summary = "Nothing was written " + period.During + ", or " + period.Before + "."
+	}
+	if t.now.Partial || t.before.Partial {
+		summary += " Not everything was read, so there may be more."
+	}
+	switch behind := lists.Filter(published.Rooms, func(r *classify.Room) bool { return p.KeepsRoom(r) && isBehind(r) }); len(behind) {
 	case 0:
 		return summary
 	case 1:

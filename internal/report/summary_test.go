@@ -26,11 +26,11 @@ func TestHeadlineClaimsOnlyWhatWasSeen(t *testing.T) {
 		change func(*corpus.Thread)
 		want   string
 	}{
-		{unchanged, "1 thread grew busier"},
+		{unchanged, "1 thread entered the top ten and 1 thread grew busier"},
 		{closedAt(now.Add(-3 * day)), "1 closed thread kept gaining votes"},
 		{closedAt(now.Add(-day)), "A quiet week"},
 		{eachReaction(func(r *corpus.Reaction) { r.Bot = true }), "A quiet week"},
-		{eachReaction(func(r *corpus.Reaction) { r.At = 0 }), "no times to tell this week"},
+		{eachReaction(func(r *corpus.Reaction) { r.At = 0 }), "in what could be read"},
 		{func(t *corpus.Thread) { t.Messages[0].Reactions[2].At = 0 }, "in what could be read"},
 	} {
 		f := prepare(&corpus.Corpus{Rooms: []corpus.Room{votedRoom("room", now, c.change)}}).Findings
@@ -51,7 +51,7 @@ func TestARoomThatStoppedBeingFetchedIsNotThisWeek(t *testing.T) {
 	if weeks[len(weeks)-1].Reactions != 3 || weeks[len(weeks)-3].Reactions != 3 {
 		t.Errorf("got %v", weeks)
 	}
-	if got := Summary(published); !strings.HasPrefix(got, "3 reactions") || !strings.Contains(got, "leaves out stale") {
+	if got := (Part{}).Summary(published); !strings.HasPrefix(got, "This week: 3 reactions") || !strings.Contains(got, "leaves out stale") {
 		t.Errorf("got %q", got)
 	}
 }

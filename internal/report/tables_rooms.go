@@ -72,6 +72,7 @@ var weeksTable = roomParts("weeks", "each room's messages and reactions in its l
 		func(w roomIndex) int { return w.whole.WeekCoverage()[w.part].Untimed }),
 	table.Boolean("partial", "The count of reactions is only a floor",
 		func(w roomIndex) bool { return w.whole.WeekCoverage()[w.part].Partial }),
+	table.Count("people", "People who wrote in them", func(w roomIndex) int { return w.whole.Writers()[w.part] }),
 )
 
 var clockTable = roomParts("clock", "how busy each hour of each room's week is",

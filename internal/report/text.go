@@ -73,7 +73,7 @@ func (r textReport) findings() {
 		r.line("\n%s.", Headline(r.Findings, found))
 	}
 	for _, list := range found {
-		r.line("\n%s: %s, %s new %s", list.Title, words.Count(len(list.Stories), "thread"), numberOrNone(list.New), period.During)
+		r.line("\n%s: %s", list.Title, list.Tally(period))
 		for _, story := range lists.Head(list.Stories, textStories) {
 			r.story(story)
 		}

@@ -163,3 +163,6 @@ func IsControl(r rune) bool {
 	return r < ' ' || (r >= 0x7f && r <= 0x9f) || (r >= 0x202a && r <= 0x202e) || (r >= 0x2066 && r <= 0x2069) ||
 		r == 0xfffe || r == 0xffff || r == utf8.RuneError
 }
+
+// Capitalized starts one of our own phrases with a capital.
+func Capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

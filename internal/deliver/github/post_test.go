@@ -102,8 +102,8 @@ func TestOneReportIsKeptInPlace(t *testing.T) {
 func TestMarkersKeepTheirForm(t *testing.T) {
 	for want, r := range map[string]Report{
 		"<!-- reactions:report -->":                              {},
-		"<!-- reactions:report label=a label=b+c room=x%2Fy -->": {Labels: []string{"B c", "a", "A"}, Rooms: []string{"x/y"}},
-		"<!-- reactions:report label=--%3E%40all -->":            {Labels: []string{"-->@all"}},
+		"<!-- reactions:report label=a label=b+c room=x%2Fy -->": {Part: report.Part{Labels: []string{"B c", "a", "A"}, Rooms: []string{"x/y"}}},
+		"<!-- reactions:report label=--%3E%40all -->":            {Part: report.Part{Labels: []string{"-->@all"}}},
 	} {
 		if got, _, _ := strings.Cut(r.Body(), "\n"); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -113,7 +113,7 @@ func TestMarkersKeepTheirForm(t *testing.T) {
 
 func TestEachPartHasItsOwnIssueAndThreeArePinned(t *testing.T) {
 	f := start(t)
-	parts := []Report{{Labels: []string{"bug"}}, {}, {Labels: []string{"bug", "ui"}}, {Rooms: []string{"bug"}}}
+	parts := []Report{{Part: report.Part{Labels: []string{"bug"}}}, {}, {Labels: []string{"bug", "ui"}}, {Rooms: []string{"bug"}}}
 	for _, part := range parts[:3] {
 		f.post(Issue, part, "createIssue", "pinIssue")
 	}
@@ -208,7 +208,7 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 
 func TestAHugeHostileReportFitsAndDisturbsNoOne(t *testing.T) {
 	text := strings.Repeat("@ann #12 GH-3 a/b#4 https://github.com/a/b/issues/5 <b>\n", 9)
-	r := Report{Labels: []string{text}, Digest: report.Digest{Title: text, Headline: text, Summary: text, Notes: []string{text}}}
+	r := Report{Part: report.Part{Labels: []string{text}}, Digest: report.Digest{Title: text, Headline: text, Summary: text, Notes: []string{text}}}
 	item := report.DigestItem{Title: text, URL: "https://github.com/a/b/issues/6", Room: text, Reason: text, Marks: []string{text}}
 	for range 10 {
 		section := report.DigestSection{Title: text, Advice: text, Total: 5, Items: slices.Repeat([]report.DigestItem{item}, 5)}

@@ -2,7 +2,7 @@
 package github
 
 import (
-	"net/url"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,27 +15,20 @@ const maxBodyLength = 65536
 
 // A Report is a digest as one thread on GitHub.
 type Report struct {
-	Digest        report.Digest
-	Labels, Rooms []string // that chose this part; each part has a thread of its own
-	Private       bool     // it draws on a private room
+	Digest  report.Digest
+	Part    report.Part // each has a thread of its own
+	Private bool        // it draws on a private room
 }
 
 // marker is the first line of the body, by which the thread is found again. Posted
 // reports carry it, so a change to its form would make a second thread of each.
 func (r Report) marker() string {
-	var part []string
-	for key, names := range map[string][]string{"label": r.Labels, "room": r.Rooms} {
-		for _, name := range names {
-			part = append(part, key+"="+url.QueryEscape(strings.ToLower(name))+" ")
-		}
-	}
-	slices.Sort(part)
-	return "<!-- reactions:report " + strings.Join(slices.Compact(part), "") + "-->"
+	return "<!-- reactions:report " + r.Part.Key() + "-->"
 }
 
 // Title is given to a new thread. It is never changed, so maintainers may rename it.
 func (r Report) Title() string {
-	part := strings.Join(slices.Concat(r.Labels, r.Rooms), ", ")
+	part := cmp.Or(r.Part.Team, strings.Join(slices.Concat(r.Part.Labels, r.Part.Rooms), ", "))
 	if part == "" {
 		return "Reactions report"
 	}

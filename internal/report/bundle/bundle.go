@@ -10,7 +10,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/base/outfolder"
@@ -81,7 +80,7 @@ func (w *writer) tables() error {
 		if err != nil {
 			return err
 		}
-		caption := strings.ToUpper(about.About[:1]) + about.About[1:] + "."
+		caption := words.Capitalized(about.About) + "."
 		if rows > latexRows {
 			caption += " These are the first " + words.Number(latexRows) + " of " + words.Count(rows, "row") + "."
 		}

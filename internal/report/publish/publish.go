@@ -26,7 +26,7 @@ type Report struct {
 	ThreadsWithheld                                int
 	Unmatched                                      []string // names in IncludeRooms that no room has
 
-	withdrawn []corpus.Room
+	withdrew bool
 }
 
 // Prepare analyses the rooms of c that may be published. It leaves c unchanged.

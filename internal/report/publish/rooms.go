@@ -47,9 +47,7 @@ func (r *Report) policy(rooms []corpus.Room, opts Options) (door.Policy, error) 
 func (r *Report) choose(rooms []corpus.Room, policy door.Policy) (public []corpus.Room) {
 	for _, room := range rooms {
 		bar := policy.Bar(&room, nil, nil)
-		if bar != door.Open && (room.WasPublic || room.Withheld) {
-			r.withdrawn = append(r.withdrawn, corpus.Room{ID: room.ID, Name: room.Name, FormerIDs: room.FormerIDs})
-		}
+		r.withdrew = r.withdrew || (bar != door.Open && (room.WasPublic || room.Withheld))
 		switch bar {
 		case door.Open:
 			room.Threads = r.chooseThreads(&room, policy)
@@ -98,12 +96,10 @@ func hideText(f *classify.Findings, policy door.Policy) {
 }
 
 // NothingPublic reports whether no room is left, though one was public. What was published of it must then be replaced.
-func (r *Report) NothingPublic() bool { return len(r.Rooms) == 0 && len(r.withdrawn) > 0 }
+func (r *Report) NothingPublic() bool { return len(r.Rooms) == 0 && r.withdrew }
 
-// Withdrew reports whether a name is that of a room which was public, and is now left out.
-func (r *Report) Withdrew(name string) bool {
-	return slices.ContainsFunc(r.withdrawn, func(room corpus.Room) bool { return IsCalled(&room, name) })
-}
+// Withdrew reports whether a room that was public is now left out.
+func (r *Report) Withdrew() bool { return r.withdrew }
 
 // MembersOnly names the published rooms that only invited people can read at their source.
 func (r *Report) MembersOnly() (titles []string) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/reactions/reactions/classify"
@@ -48,6 +47,16 @@ func WeeksOf(r *classify.Room) Weeks {
 		view.peak = max(view.peak, row.count)
 	}
 	view.Partial = slices.ContainsFunc(view.Rows, func(row Week) bool { return row.partial })
+	return view
+}
+
+// WritersOf returns the same weeks, counting the people who wrote in each.
+func WritersOf(r *classify.Room) Weeks {
+	view, writers := WeeksOf(r), r.Writers()
+	view.Noun, view.peak = "writer", slices.Max(writers)
+	for i := range view.Rows {
+		view.Rows[i].count, view.Rows[i].partial = writers[i], r.WeekCoverage()[i].Unread
+	}
 	return view
 }
 
@@ -99,7 +108,7 @@ func (v Weeks) Chart() Chart {
 	d := newPlot(fmt.Sprintf("The last %s: at most %s in one, and %s.",
 		words.Count(len(v.Rows), "week"), words.Count(v.peak, v.Noun), v.describe(last)), ticks, values)
 	v.drawBars(d, plotFloor, plotFloor-plotTop, int(top), v.describe)
-	return d.chart(dateTitle, strings.ToUpper(v.Noun[:1])+v.Noun[1:]+"s in the week")
+	return d.chart(dateTitle, words.Capitalized(v.Noun)+"s in the week")
 }
 
 // Sparkline draws a room's weeks for a row.

@@ -30,7 +30,7 @@ function write(step: "pushState" | "replaceState"): void {
 
 /** Reports whether a view has the values, where "" stands for none. */
 export function holds(view: URLSearchParams, values: Record<string, string>): boolean {
-  return Object.entries(values).every(([name, value]) => (view.get(name) ?? "") === value);
+  return Object.entries(values).every(([name, value]) => view.getAll(name).join(" or ") === value);
 }
 
 /** Reports whether the values changed the view. */

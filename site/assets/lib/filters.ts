@@ -38,6 +38,7 @@ export function bindFilters(form: HTMLFormElement, ...dependent: string[]): void
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   followView((view) => {
-    for (const field of fields) fill(field, view.get(field.name) ?? "");
+    // A link may give a key several values, which its one box must then name together.
+    for (const field of fields) fill(field, view.getAll(field.name).join(" or "));
   });
 }

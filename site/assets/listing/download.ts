@@ -13,7 +13,7 @@ function field(value: Value): string {
 
 /** Saves rows as CSV. The byte-order mark tells Excel that it is UTF-8. */
 export function download({ id, columns }: Listing, rows: Row[]): void {
-  const kept = [...columns.entries()].filter(([, { style }]) => style !== "picture");
+  const kept = [...columns.entries()].filter(([, { style }]) => style !== "picture" && style !== "handle");
   const lines = [
     kept.map(([, column]) => column.field ?? column.name),
     ...rows.map((row) => kept.map(([i]) => field(valueIn(row[i])))),

@@ -1,9 +1,11 @@
 import "../styles/table.css";
-import { changeView, followView } from "../lib/address";
+import { changeView, followView, recordView } from "../lib/address";
 import { element, find, findAll } from "../lib/dom";
 import { bindFilters } from "../lib/filters";
+import { bindHandle, drawHandle, followMarks, isHandled } from "../lib/marks";
 import { download } from "./download";
-import { type Column, isSortable, type Listing, loadRows, type Row, textIn } from "./model";
+import { type Column, findingIn, isSortable, type Listing, loadRows, type Row, textIn } from "./model";
+import { offeredPeriod } from "./period";
 import { type Query, readQuery, sortRows } from "./query";
 import { drawRow } from "./rows";
 
@@ -22,6 +24,7 @@ class ListingView {
   private rest: Promise<void> | undefined;
   private readonly orders = new Map<string, Row[]>();
   private query: Query;
+  private showHandled = false;
 
   private readonly status: HTMLElement;
   private readonly body: HTMLElement;
@@ -30,6 +33,10 @@ class ListingView {
   private readonly more = button("show-more", () => void this.showMore());
   private readonly saveShown = button("quiet save-shown", () => this.save(this.query.limit));
   private readonly saveAll = button("quiet save-all", () => void this.withAllRows(() => this.save()));
+  private readonly handledToggle = button("quiet", () => {
+    this.showHandled = !this.showHandled;
+    this.refresh();
+  });
 
   constructor(private readonly root: HTMLElement) {
     this.listing = JSON.parse(find("[data-listing]", root).textContent ?? "");
@@ -45,15 +52,47 @@ class ListingView {
     }
     this.sorter.addEventListener("change", () => this.sortBy(this.columnNamed(this.sorter.value)));
     const sorting = element("span", { class: "sorter" }, element("label", {}, "Sort by ", this.sorter), this.reverse);
-    this.status.after(this.saveShown, this.saveAll, sorting);
+    this.handledToggle.dataset.showHandled = "";
+    this.handledToggle.hidden = true;
+    this.status.after(this.handledToggle, this.saveShown, this.saveAll, sorting);
     find(".scroll", root).after(this.more);
+    followMarks(() => this.refresh());
   }
 
   show(view: URLSearchParams): void {
     this.query = readQuery(this.listing, view);
+    this.refresh();
+  }
+
+  private refresh(): void {
     const { tests, inOrder, limit } = this.query;
-    if (tests.length === 0 && inOrder && limit <= this.rows.length) this.draw();
+    const atHand = this.rows.filter((row) => !this.isHandled(row)).length;
+    if (tests.length === 0 && inOrder && limit <= atHand) this.draw();
     else void this.withAllRows(() => this.draw());
+  }
+
+  private isHandled(row: Row): boolean {
+    const finding = findingIn(row, this.listing);
+    return finding !== undefined && isHandled(finding);
+  }
+
+  private drawRow(row: Row, place: number): HTMLElement {
+    const drawn = drawRow(row, this.listing, this.query);
+    const finding = findingIn(row, this.listing);
+    if (!finding) return drawn;
+    const handle = element("button", { type: "button", class: "quiet", "data-handle": "" });
+    drawHandle(handle, isHandled(finding));
+    bindHandle(handle, finding, () => {
+      const handles = findAll("[data-handle]", this.body);
+      (handles[place] ?? handles.at(-1) ?? this.handledToggle).focus({ preventScroll: true });
+    });
+    drawn.classList.toggle("handled", isHandled(finding));
+    find("th", drawn).append(handle);
+    return drawn;
+  }
+
+  private unhandled(rows: Row[]): Row[] {
+    return this.showHandled ? rows : rows.filter((row) => !this.isHandled(row));
   }
 
   private columnNamed(name: string | undefined): Column | undefined {
@@ -118,7 +157,7 @@ class ListingView {
   }
 
   private save(limit?: number): void {
-    download(this.listing, this.found().slice(0, limit));
+    download(this.listing, this.unhandled(this.found()).slice(0, limit));
     this.draw();
   }
 
@@ -128,14 +167,18 @@ class ListingView {
 
   private draw(): void {
     const { listing, query } = this;
-    const found = this.found();
-    const matches = query.tests.length > 0 ? found.length : listing.total;
+    const all = this.found();
+    const found = this.unhandled(all);
+    const matches = (query.tests.length > 0 ? all.length : listing.total) - (all.length - found.length);
     const shown = found.slice(0, query.limit);
     const drawn = document.createDocumentFragment();
-    for (const row of shown) drawn.append(drawRow(row, listing, query));
+    for (const [place, row] of shown.entries()) drawn.append(this.drawRow(row, place));
+    const handled = all.filter((row) => this.isHandled(row)).length;
+    this.handledToggle.hidden = handled === 0;
+    this.handledToggle.textContent = `${this.showHandled ? "Hide" : "Show"} ${textIn(handled)} handled`;
     this.body.replaceChildren(drawn);
     this.root.ariaBusy = null;
-    this.status.textContent = this.describe(shown.length, matches);
+    this.status.textContent = this.describe(shown.length, matches, all.length - found.length);
     this.more.hidden = this.saveAll.hidden = shown.length === matches;
     this.more.textContent = `Show ${Math.min(moreRows, matches - shown.length)} more`;
     this.saveShown.hidden = matches === 0;
@@ -144,8 +187,9 @@ class ListingView {
     this.drawSorting();
   }
 
-  private describe(shown: number, matches: number): string {
-    const all = this.count(this.listing.total);
+  private describe(shown: number, matches: number, handled: number): string {
+    const all = this.count(this.listing.total - handled);
+    if (matches === 0 && handled > 0) return "You have marked them all handled.";
     if (matches === 0) return `No ${this.listing.noun[0]} matches these filters.`;
     if (this.query.tests.length === 0) return shown < matches ? `The first ${textIn(shown)} of ${all}.` : `${all}.`;
     const first = shown < matches ? ` These are the first ${textIn(shown)}.` : "";
@@ -186,6 +230,15 @@ function foldFilters(form: HTMLFormElement): void {
 export function enableListings(): void {
   const views = findAll(".listing").map((root) => new ListingView(root));
   const form = document.querySelector<HTMLFormElement>("#filters");
+  for (const link of findAll<HTMLAnchorElement>("a[data-narrows]")) {
+    // Followed as a link, it would drop the rest of the view.
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      changeView(Object.fromEntries(new URLSearchParams(link.hash.slice(1))));
+    });
+  }
+  const periods = findAll<HTMLOptionElement>("#filters [name=period] option").map((option) => option.value);
+  followView((view) => recordView({ period: offeredPeriod(view.get("period") ?? "", periods) }));
   if (form) {
     bindFilters(form, ...views.map(({ listing }) => `${listing.prefix}rows`));
     foldFilters(form);

@@ -1,5 +1,7 @@
 // A table that can be sorted, filtered and downloaded, as render/listing.go writes it.
 
+import type { Finding } from "../lib/marks";
+
 export type Value = null | number | string | string[];
 
 interface FullCell {
@@ -16,7 +18,19 @@ export interface Column {
   name: string;
   field?: string;
   label: string;
-  style: "number" | "title" | "note" | "labels" | "marks" | "sentence" | "figure" | "text" | "shape" | "picture" | "";
+  style:
+    | "number"
+    | "title"
+    | "note"
+    | "labels"
+    | "marks"
+    | "sentence"
+    | "figure"
+    | "text"
+    | "shape"
+    | "picture"
+    | "handle"
+    | "";
   ascending?: boolean;
   period?: string;
   paths?: string[];
@@ -53,9 +67,15 @@ export function textIn(cell: Cell | undefined): string {
 }
 
 export const isInHead = ({ style }: Column) =>
-  ["number", "title", "note", "labels", "marks", "sentence"].includes(style);
+  ["number", "title", "note", "labels", "marks", "sentence", "handle"].includes(style);
 
-export const isSortable = ({ style }: Column) => !["", "picture", "marks", "sentence"].includes(style);
+export const isSortable = ({ style }: Column) => !["", "picture", "marks", "sentence", "handle"].includes(style);
+
+/** Returns the finding that a row stands for, if the listing lets a reader mark its rows handled. */
+export function findingIn(row: Row, { columns }: Listing): Finding | undefined {
+  const value = valueIn(row[columns.findIndex(({ style }) => style === "handle")]);
+  return Array.isArray(value) ? [value[0] ?? "", value[1] ?? ""] : undefined;
+}
 
 /** Scripts, unlike fetch, also load from file://. */
 export function loadRows(path: string): Promise<Row[]> {

@@ -23,7 +23,8 @@ const searched = new WeakMap<Row, string>();
 function wordsOf(row: Row, columns: Column[]): string {
   let words = searched.get(row);
   if (words === undefined) {
-    const isWords = ({ name, style }: Column) => name === "thread_id" || !["", "figure", "picture"].includes(style);
+    const isWords = ({ name, style }: Column) =>
+      name === "thread_id" || !["", "figure", "picture", "handle"].includes(style);
     words = columns
       .map((column, i) => (isWords(column) ? textIn(row[i]) : ""))
       .join(" ")
@@ -37,13 +38,15 @@ function testsOf({ name, filter, period }: Column, i: number, view: URLSearchPar
   if (period) return period === view.get("period") ? [(row) => Number(valueIn(row[i])) > 0] : [];
   const from = name === "date" && view.get("from");
   const to = name === "date" && view.get("to");
-  const wanted = filter && view.get(filter);
+  // A key that stands several times keeps the rows with any of its values.
+  const wanted = filter ? view.getAll(filter).filter(Boolean) : [];
   const day = (row: Row) => String(valueIn(row[i])).slice(0, 10);
   const tests: Test[] = [];
   if (from) tests.push((row) => day(row) >= from);
   if (to) tests.push((row) => day(row) <= to);
-  if (wanted === noValue) tests.push((row) => textIn(row[i]) === "");
-  else if (wanted) tests.push((row) => [valueIn(row[i])].flat().includes(wanted));
+  const has = (row: Row, value: string) =>
+    value === noValue ? textIn(row[i]) === "" : [valueIn(row[i])].flat().includes(value);
+  if (wanted.length > 0) tests.push((row) => wanted.some((value) => has(row, value)));
   return tests;
 }
 

@@ -30,7 +30,7 @@ export function drawRow(row: Row, listing: Listing, query: Query): HTMLElement {
   const drawn = element("tr", {}, head);
   listing.columns.forEach((column, i) => {
     const cell = row[i];
-    if (column.style === "" || !query.columns.includes(column)) return;
+    if (column.style === "" || column.style === "handle" || !query.columns.includes(column)) return;
     if (!isInHead(column)) {
       const classes = `as-${column.style}${isBlank(cell) ? " blank" : ""}${column === query.sort ? " sorted" : ""}`;
       drawn.append(element("td", { class: classes, "data-label": column.label }, ...content(column, cell)));

@@ -45,6 +45,8 @@ type Config struct {
 	Same  []threadList `toml:"same"`
 	Apart []threadList `toml:"apart"`
 
+	Teams []team `toml:"team"`
+
 	Fetch Fetch        `toml:"fetch"`
 	Lens  lensSettings `toml:"lens"`
 
@@ -104,6 +106,9 @@ func (c *Config) validate() error {
 		return fmt.Errorf("base_url: %w", err)
 	}
 	if err := c.Feedback.validate(); err != nil {
+		return err
+	}
+	if err := c.validateTeams(); err != nil {
 		return err
 	}
 	return c.validateAnalysis()

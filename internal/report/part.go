@@ -1,0 +1,183 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/report/publish"
+)
+
+// A Part is the threads that one team looks after. The zero Part is all of them.
+// Its patterns match without regard to case, and "*" in one stands for anything.
+type Part struct {
+	Team   string   // its name in the settings, if it has one
+	Labels []string // if set, only threads with one of these labels
+	Rooms  []string // if set, only the rooms with these ids or names
+}
+
+// IsWhole reports whether it leaves nothing out.
+func (p Part) IsWhole() bool { return len(p.Labels)+len(p.Rooms) == 0 }
+
+// Keeps reports whether a thread belongs to it.
+func (p Part) Keeps(place classify.Place) bool {
+	return p.KeepsRoom(place.Room) && (len(p.Labels) == 0 || slices.ContainsFunc(place.Thread.Labels, p.keepsLabel))
+}
+
+// KeepsRoom reports whether a room belongs to it.
+func (p Part) KeepsRoom(room *classify.Room) bool {
+	return len(p.Rooms) == 0 || slices.ContainsFunc(p.Rooms, func(pattern string) bool { return roomMatches(pattern, room) })
+}
+
+func (p Part) keepsLabel(label string) bool {
+	return slices.ContainsFunc(p.Labels, func(pattern string) bool { return matches(pattern, label) })
+}
+
+func roomMatches(pattern string, room *classify.Room) bool {
+	return publish.IsCalled(room.Room, pattern) || matches(pattern, room.ID) ||
+		(room.Name != "" && matches(strings.TrimPrefix(pattern, "#"), strings.TrimPrefix(room.Name, "#")))
+}
+
+// matches is not [path.Match], to which "/", "[" and "?" in a label would mean something.
+func matches(pattern, name string) bool {
+	head, rest, isPattern := strings.Cut(strings.ToLower(pattern), "*")
+	name, starts := strings.CutPrefix(strings.ToLower(name), head)
+	for starts && isPattern {
+		if head, rest, isPattern = strings.Cut(rest, "*"); !isPattern {
+			return strings.HasSuffix(name, head)
+		}
+		_, name, starts = strings.Cut(name, head)
+	}
+	return starts && name == ""
+}
+
+// labelsIn returns the labels of the part's rooms, sorted.
+func (p Part) labelsIn(f *classify.Findings) []string {
+	labels := map[string]bool{}
+	for _, room := range lists.Filter(f.Rooms, p.KeepsRoom) {
+		for i := range room.Threads {
+			for _, label := range room.Threads[i].Labels {
+				labels[label] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(labels))
+}
+
+// Check returns an error for a pattern that matches nothing, which would else pass for a quiet week.
+func (p Part) Check(f *classify.Findings) error {
+	for _, pattern := range p.Rooms {
+		if !slices.ContainsFunc(f.Rooms, func(room *classify.Room) bool { return roomMatches(pattern, room) }) {
+			return unmatched("room", pattern, lists.Map(f.Rooms, RoomTitle))
+		}
+	}
+	labels := p.labelsIn(f)
+	for _, pattern := range p.Labels {
+		if !slices.ContainsFunc(labels, func(label string) bool { return matches(pattern, label) }) {
+			return unmatched("label", pattern, labels)
+		}
+	}
+	return nil
+}
+
+func unmatched(what, pattern string, names []string) error {
+	if len(names) == 0 {
+		return fmt.Errorf("no %s matches %q, since there are none here; leave it out", what, pattern)
+	}
+	bare := strings.ToLower(strings.Trim(pattern, "*"))
+	distance := func(name string) int {
+		name = strings.ToLower(name)
+		// "docs" is nearer to "area/docs" than to "good".
+		return min(levenshtein.ComputeDistance(bare, name), 1+levenshtein.ComputeDistance(bare, name[strings.LastIndexAny(name, "/:- ")+1:]))
+	}
+	nearest := slices.MinFunc(names, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })
+	return fmt.Errorf("no %s matches %q; did you mean %q?", what, pattern, words.Line(nearest, 80))
+}
+
+// View returns the filters that show the part in one of the site's tables.
+func (p Part) View(f *classify.Findings) url.Values {
+	view := url.Values{}
+	if p.Team != "" {
+		view.Set("team", p.Team)
+		return view
+	}
+	if len(p.Rooms) > 0 {
+		view["room"] = lists.Map(lists.Filter(f.Rooms, p.KeepsRoom), func(r *classify.Room) string { return words.Line(r.ID, 0) })
+	}
+	if len(p.Labels) > 0 {
+		view["label"] = lists.Map(lists.Filter(p.labelsIn(f), p.keepsLabel), func(label string) string { return words.Line(label, 60) })
+	}
+	return view
+}
+
+// ListHref leads to the whole of a kind's list, or to its news alone, under the filters of a view.
+func ListHref(kind *Kind, view url.Values, onlyNews bool) string {
+	page, view := kind.Page, maps.Clone(view)
+	if view == nil {
+		view = url.Values{}
+	}
+	if page == "" || onlyNews {
+		page = "lists.html"
+		view.Set("kind", kind.ID)
+	}
+	if onlyNews {
+		view.Set("new", "yes")
+	}
+	return strings.TrimSuffix(page+"#"+view.Encode(), "#")
+}
+
+var notInSlug = regexp.MustCompile(`[^\p{L}\p{N}]+`)
+
+// Slug is a team's name as it stands in the names of its files.
+func (p Part) Slug() string {
+	return strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(p.Team), "-"), "-")
+}
+
+// Page is the site's page for the part.
+func (p Part) Page() string {
+	if p.Team == "" {
+		return "index.html"
+	}
+	return "team-" + p.Slug() + ".html"
+}
+
+// Title names a site's or a digest's part of the findings.
+func (p Part) Title(configured string, f *classify.Findings) string {
+	title, names := SiteTitle(configured, BusiestRooms(lists.Filter(f.Rooms, p.KeepsRoom))), p.Labels
+	switch {
+	case p.Team != "":
+		names = []string{p.Team}
+	case configured != "":
+		names = slices.Concat(p.Rooms, p.Labels)
+	}
+	if len(names) > 0 {
+		title += ": " + words.Line(words.List(names), 80)
+	}
+	return title
+}
+
+// Key tells the part from others in what is stored: a posted report's marker, and the record of
+// e-mails sent. It is "" for the whole. A team keeps its key when its labels change.
+func (p Part) Key() string {
+	names := map[string][]string{"label": p.Labels, "room": p.Rooms}
+	if p.Team != "" {
+		names = map[string][]string{"team": {p.Slug()}}
+	}
+	var pairs []string
+	for key := range names {
+		for _, name := range names[key] {
+			pairs = append(pairs, key+"="+url.QueryEscape(strings.ToLower(name))+" ")
+		}
+	}
+	slices.Sort(pairs)
+	return strings.Join(slices.Compact(pairs), "")
+}

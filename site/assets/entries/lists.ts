@@ -1,0 +1,4 @@
+import "./page";
+import { enableListings } from "../listing/listing";
+
+enableListings();
