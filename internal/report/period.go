@@ -18,6 +18,7 @@ const (
 type Period struct {
 	Length time.Duration
 	Name   string // "week", "30 days"
+	Last   string // after "the": "week", "last 30 days"
 	During string // "this week", "in the last 30 days"
 	Before string // "the week before", "in the 30 days before"
 }
@@ -31,11 +32,11 @@ func newPeriod(length time.Duration) Period {
 	name := words.Duration(length.Seconds())
 	switch length {
 	case week:
-		return Period{length, "week", "this week", "the week before"}
+		return Period{length, "week", "week", "this week", "the week before"}
 	case 365 * day:
 		name = "year"
 	}
-	return Period{length, name, "in the last " + name, "in the " + name + " before"}
+	return Period{length, name, "last " + name, "in the last " + name, "in the " + name + " before"}
 }
 
 // In names the period as it applies to a room, whose data may end before the others'.

@@ -69,7 +69,7 @@ func (p Part) Summary(published *publish.Report) string {
 	count("pull request", t.now.Pulls, t.before.Pulls)
 	count("message", t.now.Messages, t.before.Messages)
 	count("reaction", t.now.Reactions, t.before.Reactions)
-	summary := fmt.Sprintf("%s: %s, against %s %s.", words.Capitalized(period.During), words.List(counts), words.List(before), period.Before)
+	summary := fmt.Sprintf("The %s brought %s, against %s %s.", period.Last, words.List(counts), words.List(before), period.Before)
 	if len(counts) == 0 {
 		summary = "Nothing was written " + period.During + ", or " + period.Before + "."
 	}

@@ -31,7 +31,7 @@ func TestHeadlineClaimsOnlyWhatWasSeen(t *testing.T) {
 		{closedAt(now.Add(-day)), "A quiet week"},
 		{eachReaction(func(r *corpus.Reaction) { r.Bot = true }), "A quiet week"},
 		{eachReaction(func(r *corpus.Reaction) { r.At = 0 }), "in what could be read"},
-		{func(t *corpus.Thread) { t.Messages[0].Reactions[2].At = 0 }, "in what could be read"},
+		{func(t *corpus.Thread) { t.Messages[0].Reactions[1].At, t.Messages[0].Reactions[2].At = 0, 0 }, "in what could be read"},
 	} {
 		f := prepare(&corpus.Corpus{Rooms: []corpus.Room{votedRoom("room", now, c.change)}}).Findings
 		if got := Headline(f, Find(f)); !strings.Contains(got, c.want) {
@@ -51,7 +51,7 @@ func TestARoomThatStoppedBeingFetchedIsNotThisWeek(t *testing.T) {
 	if weeks[len(weeks)-1].Reactions != 3 || weeks[len(weeks)-3].Reactions != 3 {
 		t.Errorf("got %v", weeks)
 	}
-	if got := (Part{}).Summary(published); !strings.HasPrefix(got, "This week: 3 reactions") || !strings.Contains(got, "leaves out stale") {
+	if got := (Part{}).Summary(published); !strings.HasPrefix(got, "The week brought 3 reactions") || !strings.Contains(got, "leaves out stale") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -113,7 +113,8 @@ func TestMarkersKeepTheirForm(t *testing.T) {
 
 func TestEachPartHasItsOwnIssueAndThreeArePinned(t *testing.T) {
 	f := start(t)
-	parts := []Report{{Part: report.Part{Labels: []string{"bug"}}}, {}, {Labels: []string{"bug", "ui"}}, {Rooms: []string{"bug"}}}
+	parts := []Report{{Part: report.Part{Labels: []string{"bug"}}}, {}, {Part: report.Part{Labels: []string{"bug", "ui"}}},
+		{Part: report.Part{Rooms: []string{"bug"}}}, {Part: report.Part{Team: "bug", Labels: []string{"bug"}}}}
 	for _, part := range parts[:3] {
 		f.post(Issue, part, "createIssue", "pinIssue")
 	}
