@@ -3,13 +3,9 @@ package render
 import (
 	"bytes"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/lists"
-	"github.com/reactions/reactions/internal/base/timetext"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/table"
@@ -52,7 +48,11 @@ func (b *builder) dataPage() error {
 		Notes, LeftOut []string
 		Downloads      []download
 		Badges         []badge
-	}{b.Findings, lists.Head(b.rooms, maxRoomPages), b.dataNotes(), leftOut, b.downloads, b.siteBadges()}})
+		Export         string
+	}{
+		b.Findings, lists.Head(b.rooms, maxRoomPages), b.dataNotes(), leftOut, b.downloads, b.siteBadges(),
+		b.exportCommand("--format bundle --out bundle"),
+	}})
 }
 
 func (b *builder) writeDownload(d *download) error {
@@ -79,39 +79,6 @@ func (b *builder) writeDownload(d *download) error {
 		return err
 	}
 	return b.emit("data/"+d.Name+".csv", asCSV.Bytes())
-}
-
-// command returns the command line that prints a table from the same corpus and settings file.
-// The lens's tables are written only with the others, in a bundle.
-func (b *builder) command(tableName string) string {
-	line, defaults := "reactions classify --table "+tableName+" --format csv", classify.DefaultOptions()
-	own := slices.Contains(report.TableNames(), tableName)
-	if !own {
-		line = "reactions export --format bundle --lens --out bundle"
-	}
-	if b.Options.Method != defaults.Method {
-		line += " --method " + string(b.Options.Method)
-	}
-	if b.Options.Window != defaults.Window {
-		line += " --window " + shortDuration(b.Options.Window)
-	}
-	if period := report.PeriodOf(b.Findings).Length; period != week {
-		line += " --period " + shortDuration(period)
-	}
-	if b.Options.AsOf != 0 {
-		line += " --as-of " + timetext.Format(b.Options.AsOf)
-	}
-	if b.Options.OmitOwnReactions && own {
-		line += " --omit-own"
-	}
-	return line
-}
-
-func shortDuration(d time.Duration) string {
-	if day := 24 * time.Hour; d > 2*day && d%day == 0 {
-		return strconv.Itoa(int(d/day)) + "d"
-	}
-	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
 }
 
 // dataNotes are what a reader should know about the data before trusting a figure.

@@ -48,6 +48,7 @@ type graphFinding struct {
 	Number      string   `json:"number,omitempty"`
 	Title       string   `json:"title"`
 	Date        string   `json:"date"`
+	Episode     string   `json:"episode,omitempty"` // when it began, where a message can have several of its kind
 	Explanation string   `json:"explanation"`
 	Marks       []string `json:"marks,omitempty"`
 	Href        string   `json:"href,omitempty"`
@@ -89,6 +90,7 @@ type graphView struct {
 	Outline graph.Outline
 	Totals  classify.Totals
 	Names   bool
+	Export  string // the command that writes the whole graph
 	Kinds   []graphKind
 	Rooms   []graphRoom
 	JSON    template.JS
@@ -113,7 +115,7 @@ func (b *builder) graphPage(whole *graph.Graph) error {
 		outline = whole.Outline(graphRooms, n)
 		data := b.newGraphData(outline)
 		return page{Path: "graph.html", Title: "Graph", Template: "graph", Data: graphView{
-			outline, b.Totals, b.Names, kindsIn(data.Rooms), data.Rooms, scriptData(data),
+			outline, b.Totals, b.Names, b.exportCommand("--format graphml"), kindsIn(data.Rooms), data.Rooms, scriptData(data),
 		}}
 	})
 	b.leaveOut(outline.Findings, outline.TotalFindings, "findings are in the graph: the newest of each kind in each room")
@@ -154,6 +156,9 @@ func (b *builder) newGraphData(outline graph.Outline) graphData {
 					Message: report.ShortHash(f.Room.ID, f.Thread.ID, f.Message.ID), Number: report.ThreadNumber(f.Thread),
 					Title: words.Line(graph.MessageTitle(f.Place), 120), Date: report.Date(f.Message.At),
 					Explanation: f.Explanation(), Marks: graphMarks(f.Node), Href: b.messageHref(f.Place), URL: weburl.Clean(f.URL()),
+				}
+				if began := f.Began(); began != 0 {
+					shown.Episode = report.Date(began)
 				}
 				shown.Author, shown.AuthorName = person(f.Author)
 				shown.First, shown.FirstName = person(f.FirstReactor)

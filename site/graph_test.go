@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/query/graph"
 	"github.com/reactions/reactions/internal/report/publish"
@@ -153,5 +154,48 @@ func TestGraphOfALargeCorpusSaysWhatItLeftOut(t *testing.T) {
 	}
 	if !strings.Contains(page, "of them: the newest of each kind") || !strings.Contains(all["data.html"], "findings are in the graph") {
 		t.Error("the site does not say what the graph left out")
+	}
+}
+
+func TestEachOfAThreadsSurgesOpensItself(t *testing.T) {
+	tab, address := openPage(t, "real", "graph.html")
+	for row, began := range []string{"17 Dec 2017", "3 Oct 2017"} {
+		tab.Go(address + "#q=2134+surges")
+		item := fmt.Sprintf("#panel li:nth-child(%d) ", row+1)
+		tab.Expect(textOf(item+".meta")+fmt.Sprintf(".endsWith(%q)", began), "true")
+		tab.Click(item + "button")
+		tab.Expect(textOf("#panel dd:nth-of-type(4)"), began)
+	}
+}
+
+func TestOnAPhoneSearchResultsAreOnTheScreen(t *testing.T) {
+	tab, _ := openPage(t, "real", "graph.html")
+	tab.Resize(360, 640)
+	tab.Click("#graph-filters [name=q]")
+	tab.Type("multisig")
+	tab.Expect(`["#graph-filters [name=q]", "#panel li"].map(s => document.querySelector(s).getBoundingClientRect())
+		.every(box => box.top >= 0 && box.bottom < 0.7 * innerHeight)`, "true")
+	tab.ExpectNarrow()
+}
+
+func TestAPrivateSitesExportCommandsNameItsRooms(t *testing.T) {
+	rooms := func() *corpus.Corpus {
+		a, b := dailyRoom("team a", 5), dailyRoom("b", 5)
+		a.Private, b.Private = true, true
+		return &corpus.Corpus{Rooms: []corpus.Room{a, b}}
+	}
+	expectToSay(t, files(t, rooms(), publish.Options{IncludePrivate: true})["data.html"], "--out bundle --include-private<")
+	expectToSay(t, files(t, rooms(), publish.Options{IncludeRooms: []string{"team a"}})["data.html"],
+		"--out bundle --include-room &#39;team a&#39;<")
+}
+
+func TestTheExplorersDateBoxesShowWhatALinkFilters(t *testing.T) {
+	tab, address := openPage(t, "real", "explorer.html")
+	for view, want := range map[string]string{
+		"from=2018&to=2018": "2018-01-01,2018-12-31", "from=2016-02&to=2016-02": "2016-02-01,2016-02-29", "from=soon&to=2018-02-30": ",",
+	} {
+		tab.Go(address + "#" + view)
+		tab.Expect(eachOf("[type=date]", "e.value"), want)
+		tab.Expect(textOf(".listing [role=status]")+`.includes("match")`, fmt.Sprint(want != ","))
 	}
 }

@@ -65,6 +65,17 @@ type Node struct {
 	Item    *report.Item // of an [OtherFinding]
 }
 
+// Began tells apart the findings of one kind on one message, such as a thread's surges. It is zero where there can be only one.
+func (n *Node) Began() corpus.Time {
+	if n.Item == nil {
+		return 0
+	}
+	if surge, ok := n.Item.Evidence.(*classify.Surge); ok {
+		return surge.Began
+	}
+	return 0
+}
+
 // An Edge runs from one node to another.
 type Edge struct {
 	From, To *Node

@@ -62,7 +62,9 @@ func (g *Graph) Outline(maxRooms, maxFindings int) Outline {
 	}
 	quota := sort.Search(maxFindings, func(quota int) bool { return kept(quota+1) > maxFindings })
 	for _, group := range groups {
-		slices.SortStableFunc(group.Findings, func(a, b Finding) int { return cmp.Compare(b.Message.At, a.Message.At) })
+		slices.SortStableFunc(group.Findings, func(a, b Finding) int {
+			return cmp.Compare(max(b.Began(), b.Message.At), max(a.Began(), a.Message.At))
+		})
 		group.Findings = group.Findings[:min(group.Total, quota)]
 	}
 	o.Findings = kept(quota)

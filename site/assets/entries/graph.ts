@@ -48,6 +48,10 @@ function explore(form: HTMLFormElement, graph: Graph): void {
     find("#matches").textContent = view.matches.size
       ? `Showing ${shown} of ${all}.`
       : "No finding matches these filters.";
+    find(".atlas").classList.toggle("searching", view.query !== "");
+    // On a phone, the heading would keep the results below the screen.
+    if (view.query && panel.getBoundingClientRect().top > innerHeight / 2 && panel.offsetWidth > innerWidth / 2)
+      form.scrollIntoView();
   }
 
   form.addEventListener("submit", () => walkTo(view.matches.size === 1 ? [...view.matches][0] : undefined));

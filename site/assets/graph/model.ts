@@ -21,6 +21,8 @@ interface FindingFacts {
   number?: string;
   title: string;
   date: string;
+  /** When this occurrence began, if the message can have several of its kind. */
+  episode?: string;
   explanation: string;
   marks?: string[];
   href?: string;
@@ -141,13 +143,15 @@ export function filterGraph(graph: Graph, filters: URLSearchParams): View {
 export function nodeKey(node: GraphNode): string {
   if (node.type === "room") return `room ${node.id}`;
   if (node.type === "group") return `${node.kind} ${node.room.id}`;
-  if (node.type === "finding") return `${node.group.kind} ${node.message}`;
+  if (node.type === "finding") return [node.group.kind, node.message, node.episode ?? ""].join(" ").trim();
   return `${node.pseudonym ? "pseudonym" : "person"} ${node.name}`;
 }
 
 export function findNode({ rooms, groups }: View, people: Person[], key: string | null): GraphNode | undefined {
   const findings = [...groups].flatMap((group) => group.findings);
-  return key ? [...rooms, ...groups, ...findings, ...people].find((node) => nodeKey(node) === key) : undefined;
+  const named = [...rooms, ...groups, ...findings, ...people].find((node) => nodeKey(node) === key);
+  // A link may name the message without one of its episodes.
+  return named ?? findings.find((finding) => `${finding.group.kind} ${finding.message}` === key);
 }
 
 export function kindClass(group: Group): string {

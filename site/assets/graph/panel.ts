@@ -23,7 +23,7 @@ export function describe(node: GraphNode | undefined, view: View, choose: (node?
     return element("ul", {}, ...rows);
   }
 
-  const findingRow = (f: Finding) => [go(f, f.title), meta(chip(f.group), ` · ${f.date}`)];
+  const findingRow = (f: Finding) => [go(f, f.title), meta(chip(f.group), ` · ${when(f)}`)];
   const matching = (findings: Finding[]) => findings.filter((finding) => view.matches.has(finding));
   const trail = (...above: (Room | Group)[]) =>
     element(
@@ -62,7 +62,7 @@ export function describe(node: GraphNode | undefined, view: View, choose: (node?
   }
 
   function group(g: Group): Part[] {
-    const rows = list(matching(g.findings), (f) => [go(f, f.title), meta(f.date)]);
+    const rows = list(matching(g.findings), (f) => [go(f, f.title), meta(when(f))]);
     return [trail(g.room), ...heading("Findings", chip(g), ` ${tally(g)}`), note(g.about), rows];
   }
 
@@ -72,8 +72,12 @@ export function describe(node: GraphNode | undefined, view: View, choose: (node?
       ["In room", go(f.group.room, f.group.room.name)],
       ["Posted by", f.author && go(f.author, f.author.name)],
       ["Posted on", f.date],
+      ["Began on", f.episode],
       ["Reacted first", f.first && go(f.first, f.first.name)],
-      ...others.map((other): [string, Part] => ["Also", go(other, chip(other.group))]),
+      ...others.map((other): [string, Part] => [
+        "Also",
+        go(other, chip(other.group), other.episode ? ` ${when(other)}` : ""),
+      ]),
     ];
     const facts = edges.flatMap(([name, value]) => (value ? [element("dt", {}, name), element("dd", {}, value)] : []));
     const marks = (f.marks ?? []).flatMap((mark) => [" ", element("span", { class: "mark" }, mark)]);
@@ -110,6 +114,10 @@ export function describe(node: GraphNode | undefined, view: View, choose: (node?
   if (node.type === "room") return room(node);
   if (node.type === "group") return group(node);
   return node.type === "finding" ? finding(node) : person(node);
+}
+
+function when({ episode, date }: Finding): string {
+  return episode ? `from ${episode}` : date;
 }
 
 function heading(kicker: string, ...title: Part[]): HTMLElement[] {
