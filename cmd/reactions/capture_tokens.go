@@ -86,11 +86,11 @@ func (t *chatTokens) readFile() (map[string]string, error) {
 		return nil, fmt.Errorf("reading tokens: %w", err)
 	}
 	defer f.Close()
-	text, err := textfile.NewReader(f)
+	text, err := textfile.ReadAll(f, 1<<20)
 	if err != nil {
 		return nil, fmt.Errorf("reading tokens from %s: %w", path, err)
 	}
-	variables, err := godotenv.Parse(text)
+	variables, err := godotenv.UnmarshalBytes(text)
 	if err != nil {
 		// The parser's own error quotes the file.
 		return nil, fmt.Errorf("%s cannot be read; each line must be NAME=value, with any quotes closed", path)

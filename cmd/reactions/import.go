@@ -21,7 +21,7 @@ import (
 
 type importOptions struct {
 	importer.Options
-	paths                 []string
+	paths, columns        []string
 	out, exportedAt, zone string
 }
 
@@ -38,7 +38,8 @@ gzipped file, and its format is recognised from its content:
 Importing again counts nothing twice. Imported rooms are private.`,
 		Example: `  reactions import teams-messages.json --room-name Planning --out chat.json
   reactions import slack-export.zip discord/ --out chat.json
-  reactions import feedback.csv --timezone Europe/Berlin --date-order dmy --out feedback.json`,
+  reactions import feedback.csv --timezone Europe/Berlin --date-order dmy --out feedback.json
+  reactions import votes.csv --column msg_id=URL --column 'ts=Reaction At' --out votes.json`,
 		Args: func(_ *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
 				return errors.New("name a file, folder or archive to import")
@@ -56,7 +57,8 @@ Importing again counts nothing twice. Imported rooms are private.`,
 	flags.StringVar(&opts.zone, "timezone", "", "the `zone` of times that have none, such as Europe/Berlin (default UTC)")
 	choiceFlag(command, &opts.DateOrder, "date-order", "", "how to read 01/02/2026, where a table's dates leave it open",
 		importer.DayFirst, importer.MonthFirst)
-	flags.StringVar(&opts.Encoding, "encoding", "", "the `name` of the files' encoding, such as shift_jis (default UTF-8 or Windows-1252)")
+	flags.StringVar(&opts.Encoding, "encoding", "", "the `name` of the files' encoding, such as windows-1252 or shift_jis (default UTF-8)")
+	flags.StringArrayVar(&opts.columns, "column", nil, "a table's own name for a column, as `NAME=HEADER`; repeat it for more")
 	flags.StringVar(&opts.Room, "room", "", "the room's `id`, for files that name none")
 	flags.StringVar(&opts.RoomName, "room-name", "", "the `name` to show for the files' one room")
 	flags.BoolVar(&opts.Complete, "complete", false,
@@ -79,9 +81,14 @@ func (o *importOptions) parse() (err error) {
 			return usageErrorf("--timezone: %q is not a known zone; write one like Europe/Berlin or UTC", o.zone)
 		}
 	}
+	o.Columns = map[string]string{}
+	for _, pair := range o.columns {
+		name, header, _ := strings.Cut(pair, "=")
+		o.Columns[name] = header
+	}
 	switch err := o.Check(); {
 	case err != nil:
-		return usageError{importError{err}}
+		return usageError{err}
 	case o.out == "" || o.out == "-":
 		return usageErrorf("--out needs the name of a file")
 	case store.IsDatabase(o.out):
@@ -103,35 +110,12 @@ func (a *app) runImport(ctx context.Context, opts importOptions) error {
 	}
 	c, report, err := importer.Import(ctx, c, opts.paths, opts.Options)
 	if err != nil {
-		return importError{err}
+		return err
 	}
 	if err := file.Write(ctx, opts.out, c); err != nil {
 		return err
 	}
-	for i, warning := range report.Warnings {
-		report.Warnings[i].What = inImportFlags(warning.What)
-	}
 	a.warnRepairs(report.Warnings)
-	_, err = io.WriteString(a.stdout, inImportFlags(report.Summary(opts.out)))
+	_, err = io.WriteString(a.stdout, report.Summary(opts.out))
 	return err
 }
-
-// inImportFlags rewords what the importer tells a program for someone at the command line.
-var inImportFlags = strings.NewReplacer(
-	"Options.Complete", "--complete",
-	"Options.DateOrder", "--date-order",
-	"Options.Encoding", "--encoding",
-	"Options.ExportedAt", "--exported-at",
-	"Options.RoomName", "--room-name",
-	"Options.Room", "--room",
-	"Options.Zone", "--timezone",
-	importer.ReadAsCorpus, "give it to other commands with --corpus, which can be repeated",
-	importer.ReadAsCapture, "give it to other commands with --corpus, which can be repeated",
-	importer.KeepApart, "name another file with --out",
-).Replace
-
-// An importError is an error of the importer's, worded by [inImportFlags].
-type importError struct{ cause error }
-
-func (e importError) Error() string { return inImportFlags(e.cause.Error()) }
-func (e importError) Unwrap() error { return e.cause }

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/reactions/reactions/corpus"
@@ -62,10 +61,9 @@ func TestVersion1OpensWholeHoweverItWasSaved(t *testing.T) {
 	sorted, _ := json.Marshal(tree)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(want)
 	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(want)
-	ansi, _ := charmap.Windows1252.NewEncoder().String(want)
 	for name, text := range map[string]string{
 		"as written": want, "BOM and CRLF": "\ufeff" + strings.ReplaceAll(indented.String(), "\n", "\r\n"), "keys sorted": string(sorted),
-		"UTF-16": utf16, "big-endian": bigEndian, "Windows-1252": ansi, "gzipped": gzipped("\ufeff" + want),
+		"UTF-16": utf16, "big-endian": bigEndian, "gzipped": gzipped("\ufeff" + want),
 		"unknown fields": strings.ReplaceAll(want, `{"msg_id"`, `{"extra":[{"a":null},1e3],"msg_id"`),
 		"other times": strings.NewReplacer(`"2026-03-02T09:00:05Z"`, "1772442005",
 			`"2026-03-02T09:00:06Z"`, `"1772442006000"`, "T10:00:00Z", " 05:00:00-0500").Replace(want),
@@ -114,15 +112,18 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"\x00{\x00\"":             "save it as UTF-8",
 		`{"name": "package"}`:     "this is not a corpus",
 		`{"source": "ééééé👍👍👍", "x": ?}`: "c.json:1:29: found '?'",
-		`{"version": 2}`:                            "format version 2, and this program reads up to version 1",
-		whole + "{}":                                "c.json:13:1: found '{' where the end of the file should be",
-		`{"threads": {}}`:                           `c.json:1:13: found an object after "threads" where a list should be`,
-		`{"threads": [{}]}`:                         `has no "thread_id"`,
-		"{\"threads\": [],\n}":                      `c.json:2:1: found '}' where a quoted name should be`,
-		`{"fetched_at": "Tuesday"}`:                 `c.json:1:16: "Tuesday" is not a time`,
-		`{"x": ` + strings.Repeat("[", 1000):        "nested more than 200 deep",
-		`{"x": "` + strings.Repeat("a", 40<<20):     "longer than 16 MB",
-		gzipped("{" + strings.Repeat(" ", 100<<20)): "expands to over 250 times",
+		`{"version": 2}`:                               "format version 2, and this program reads up to version 1",
+		whole + "{}":                                   "c.json:13:1: found '{' where the end of the file should be",
+		`{"threads": {}}`:                              `c.json:1:13: found an object after "threads" where a list should be`,
+		`{"threads": [{}]}`:                            `has no "thread_id"`,
+		"{\"threads\": [],\n}":                         `c.json:2:1: found '}' where a quoted name should be`,
+		`{"fetched_at": "Tuesday"}`:                    `c.json:1:16: "Tuesday" is not a time`,
+		`{"x": ` + strings.Repeat("[", 1000):           "nested more than 200 deep",
+		"{\n\"x\": \"caf\xe9\"}":                       "line 2 is not UTF-8",
+		`{"x": "` + strings.Repeat("a", 17<<20) + `"}`: "longer than 16 MB",
+		`{"x": ` + strings.Repeat("1", 17<<20) + `}`:   "longer than 16 MB",
+		`{"x": "` + strings.Repeat("a", 40<<20):        "longer than 16 MB",
+		gzipped("{" + strings.Repeat(" ", 100<<20)):    "expands to over 250 times",
 	} {
 		if _, err := file.Decode(strings.NewReader(text), "c.json"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", text, err, want)

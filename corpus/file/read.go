@@ -50,7 +50,6 @@ func Decode(r io.Reader, name string) (*corpus.Corpus, error) {
 	if scanErr, ok := errors.AsType[*jsonscan.Error](d.Err()); ok {
 		return nil, explain(name, scanErr)
 	}
-	c.Repairs.Add("bytes that are not UTF-8 read as Windows-1252", text.LegacyBytes(), name)
 	c.Normalize()
 	return c, nil
 }
@@ -65,6 +64,8 @@ func explain(name string, err *jsonscan.Error) error {
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return fmt.Errorf("%s:%d:%d: the file is cut off; copy or fetch it again", name, err.Line, err.Column)
+	case errors.As(err, new(textfile.EncodingError)):
+		return fmt.Errorf("%s: %w", name, err.Err)
 	case final, errors.Is(err, context.Canceled), errors.Is(err, textfile.ErrExpansion):
 		return fmt.Errorf("%s:%w", name, err)
 	}

@@ -14,13 +14,14 @@ import (
 )
 
 // Options supply what some files do not say. The zero value suits most.
+// Messages name each by its flag in `reactions import`: --timezone is Zone, and --column is Columns.
 type Options struct {
 	// ExportedAt is when the files were made. Without it, an export that does
 	// not say is taken to be as old as its newest event.
 	ExportedAt corpus.Time
 	Zone       *time.Location // of times that have none; nil reads them as UTC, with a warning
 	DateOrder  string         // "dmy" or "mdy", where a table's dates are all like 01/02/2026
-	Encoding   string         // of files with no byte-order mark, such as "shift_jis"; "" is UTF-8 or Windows-1252
+	Encoding   string         // of files with no byte-order mark, such as "shift_jis"; "" is UTF-8
 	Room       string         // the id of the room, for files that name none
 	RoomName   string         // what to call the files' one room
 	// Complete says that the files hold all of their rooms, so that a row or a
@@ -28,6 +29,8 @@ type Options struct {
 	Complete    bool
 	Direct      bool // every room is a direct conversation, which is never published
 	MembersOnly bool // only invited people can read the rooms
+	// Columns gives a table's own names for the columns, as in {"ts": "Reaction At"}.
+	Columns map[string]string
 }
 
 // A Report says what an import found in its files.

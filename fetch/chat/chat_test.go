@@ -23,15 +23,15 @@ func ExampleImport() {
 	// Output: Planning true 2 3
 }
 
-func TestErrorsNameOptionsAndNoFlag(t *testing.T) {
+func TestErrorsNameTheOptionByItsFlag(t *testing.T) {
 	for want, options := range map[string]chat.Options{
-		"Options.Room":       {},
-		"Options.DateOrder":  {DateOrder: "ymd"},
-		"Options.Encoding":   {Encoding: "morse"},
-		"Options.ExportedAt": {Room: "C1", ExportedAt: 1},
+		"--room":        {},
+		"--date-order":  {DateOrder: "ymd"},
+		"--encoding":    {Encoding: "morse"},
+		"--exported-at": {Room: "C1", ExportedAt: 1},
 	} {
 		_, _, err := chat.Import(t.Context(), nil, []string{exports + "slack/general"}, options)
-		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), " --") {
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want one with %s", err, want)
 		}
 	}

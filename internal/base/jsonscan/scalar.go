@@ -26,6 +26,8 @@ func (s *Scanner) Scalar() []byte {
 	}
 	word := s.buf[s.start:s.pos]
 	switch {
+	case len(word) > maxToken:
+		s.Fail(errTooLong)
 	case string(word) == "null", string(word) == "false", string(word) == "true", json.Valid(word):
 		return word
 	case s.pos == len(s.buf):
@@ -73,6 +75,10 @@ func (s *Scanner) quoted() []byte {
 			escaped = true
 			s.pos += 2
 		case buf[i] == '"':
+			if i-s.start-1 > maxToken { // the buffer can hold a longer one whole
+				s.Fail(errTooLong)
+				return nil
+			}
 			s.pos++
 			if escaped {
 				return s.unescape(buf[s.start+1 : i])

@@ -22,6 +22,8 @@ const (
 	maxToken = 16 << 20 // bytes in one string or number
 )
 
+var errTooLong = fmt.Errorf("a value is longer than %d MB", maxToken>>20)
+
 // A Kind is the type of a JSON value.
 type Kind byte
 
@@ -119,9 +121,9 @@ func (s *Scanner) fill() bool {
 	}
 	s.line, s.column = advance(s.line, s.column, s.buf[:s.start])
 	kept := s.buf[s.start:]
-	if len(kept) > maxToken {
+	if len(kept) > maxToken+len(`""`) {
 		s.buf, s.start = kept, 0
-		s.Fail(fmt.Errorf("a value is longer than %d MB", maxToken>>20))
+		s.Fail(errTooLong)
 		return false
 	}
 	if len(kept) > cap(s.buf)/2 {

@@ -1,7 +1,8 @@
-// Package textfile reads text as UTF-8, however it was saved.
+// Package textfile reads text as UTF-8, and refuses what it would have to guess at.
 package textfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,34 +10,29 @@ import (
 
 	"github.com/andybalholm/crlf"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// A Reader yields UTF-8 with no byte-order mark.
-type Reader struct {
-	io.Reader
-	legacy legacyBytes
+// An EncodingError says that text is not UTF-8.
+type EncodingError struct{ Line int }
+
+func (e EncodingError) Error() string {
+	return fmt.Sprintf("line %d is not UTF-8; save the file as UTF-8, in an editor or as in `iconv -f windows-1252 -t utf-8`", e.Line)
 }
 
-// NewReader undoes gzip, and honours a byte-order mark. Text without one is
-// UTF-8, in which any byte that is not valid is Windows-1252.
-func NewReader(r io.Reader) (*Reader, error) { return NewReaderIn(r, encoding.Nop) }
+// NewReader undoes gzip, and honours a byte-order mark. Text without one must be UTF-8,
+// or the reader ends with an [EncodingError].
+func NewReader(r io.Reader) (io.Reader, error) { return NewReaderIn(r, encoding.Nop) }
 
 // NewReaderIn is like [NewReader] where text with no mark is in the given encoding.
-func NewReaderIn(r io.Reader, unmarked encoding.Encoding) (*Reader, error) {
+func NewReaderIn(r io.Reader, unmarked encoding.Encoding) (io.Reader, error) {
 	r, err := unpack(r)
 	if err != nil {
 		return nil, err
 	}
-	text := &Reader{}
-	text.Reader = transform.NewReader(transform.NewReader(r, unicode.BOMOverride(unmarked.NewDecoder())), &text.legacy)
-	return text, nil
+	return transform.NewReader(transform.NewReader(r, unicode.BOMOverride(unmarked.NewDecoder())), &validator{}), nil
 }
-
-// LegacyBytes returns how many bytes so far were read as Windows-1252.
-func (r *Reader) LegacyBytes() int { return r.legacy.count }
 
 // ReadAll returns a small file as [NewReader] reads it, with each line ended by a line feed.
 func ReadAll(r io.Reader, maxBytes int) ([]byte, error) {
@@ -51,25 +47,22 @@ func ReadAll(r io.Reader, maxBytes int) ([]byte, error) {
 	return text, err
 }
 
-// legacyBytes hands what the UTF-8 validator refuses to the Windows-1252 decoder.
-// Package charset would choose one of the two from the first 1,024 bytes, and so
-// garble a UTF-8 file whose first emoji comes later.
-type legacyBytes struct {
+// A validator is the library's, with a count of the lines that have passed.
+type validator struct {
 	transform.NopResetter
-	count int
+	feeds, returns int // either may end a file's lines
 }
 
-func (l *legacyBytes) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
-	if utf8.Valid(src) { // far quicker than the validator
-		return transform.Nop.Transform(dst, src, atEOF)
+func (v *validator) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	check := encoding.UTF8Validator
+	if len(src) <= len(dst) && utf8.Valid(src) { // far quicker, and a corpus is large
+		check = transform.Nop
 	}
-	nDst, nSrc, err = encoding.UTF8Validator.Transform(dst, src, atEOF)
-	if nSrc == 0 && errors.Is(err, encoding.ErrInvalidUTF8) {
-		nDst, nSrc, err = charmap.Windows1252.NewDecoder().Transform(dst, src[:1], true)
-		l.count += nSrc
-	}
-	if nSrc > 0 && nSrc < len(src) {
-		err = transform.ErrShortDst // asks to be called again
+	nDst, nSrc, err = check.Transform(dst, src, atEOF)
+	v.feeds += bytes.Count(src[:nSrc], []byte("\n"))
+	v.returns += bytes.Count(src[:nSrc], []byte("\r"))
+	if errors.Is(err, encoding.ErrInvalidUTF8) {
+		err = EncodingError{Line: 1 + max(v.feeds, v.returns)}
 	}
 	return nDst, nSrc, err
 }

@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -17,11 +18,7 @@ func TestReadAll(t *testing.T) {
 		"\ufeffa\r\nb\rc\n":                "a\nb\nc\n",
 		"\xff\xfe\xe9\x00\r\x00\n\x00":     "é\n",
 		"\xfe\xff\x00\xe9\xd8\x3d\xdc\x4d": "é👍",
-		"caf\xe9 \x80":                     "café €",
-		"caf\xe9":                          "café",
-		"\ufeffcaf\xe9":                    "café",
 		ascii + "👍\ufffd":                  ascii + "👍\ufffd",
-		ascii + "\xe9👍":                    ascii + "é👍",
 	} {
 		for _, r := range []io.Reader{strings.NewReader(saved), iotest.OneByteReader(strings.NewReader(saved))} {
 			if got, err := ReadAll(r, 1<<20); string(got) != want || err != nil {
@@ -34,13 +31,23 @@ func TestReadAll(t *testing.T) {
 	}
 }
 
+func TestOtherTextIsRefusedAtItsLine(t *testing.T) {
+	for saved, line := range map[string]int{
+		"caf\xe9": 1, "\ufeffa\r\ncaf\xe9!": 2, "a\rb\r\xe4\xe0\r": 3, strings.Repeat("👍\n", 5000) + "\x90\xdd\x8c\x76": 5001,
+	} {
+		if _, err := ReadAll(strings.NewReader(saved), 1<<20); !errors.Is(err, EncodingError{line}) {
+			t.Errorf("%.20q: %v, want line %d", saved, err, line)
+		}
+	}
+}
+
 func TestAMarkOverridesTheNamedEncoding(t *testing.T) {
 	for _, saved := range []string{"\xe4\xe0", "\ufeffда"} {
 		r, err := NewReaderIn(strings.NewReader(saved), charmap.Windows1251)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, _ := io.ReadAll(r); string(got) != "да" || r.LegacyBytes() != 0 {
+		if got, _ := io.ReadAll(r); string(got) != "да" {
 			t.Errorf("%q is read as %q", saved, got)
 		}
 	}
@@ -49,22 +56,16 @@ func TestAMarkOverridesTheNamedEncoding(t *testing.T) {
 // The padding moves the text across the end of the decoder's buffers.
 func FuzzEveryCharacterSurvives(f *testing.F) {
 	for padding := range uint8(12) {
-		f.Add("é\xe9👍\xf0\x9f\xe9\xe9\xe9\xf0", padding)
+		f.Add("é👍👍", padding)
+		f.Add("é👍\xf0\x9f", padding)
 	}
 	f.Fuzz(func(t *testing.T, text string, padding uint8) {
 		text = strings.Repeat("a", 4096-int(padding)) + text
-		var want []rune
-		for i, r := range text {
-			if _, size := utf8.DecodeRuneInString(text[i:]); size == 1 {
-				r = charmap.Windows1252.DecodeByte(text[i])
-			}
-			want = append(want, r)
-		}
 		r, err := NewReader(strings.NewReader(text))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := io.ReadAll(r); string(got) != string(want) || err != nil {
+		if got, err := io.ReadAll(r); (string(got) == text && err == nil) != utf8.ValidString(text) {
 			t.Errorf("%q is read as %q (%v)", strings.TrimLeft(text, "a"), strings.TrimLeft(string(got), "a"), err)
 		}
 	})

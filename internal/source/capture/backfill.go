@@ -38,6 +38,11 @@ func Backfill(ctx context.Context, options Options, scope Scope) (summaries []Su
 			return nil, err
 		}
 		defer func() { err = errors.Join(err, db.Close()) }()
+		recorderHasNoText, err := db.NoText(ctx)
+		if err != nil {
+			return nil, err
+		}
+		options.NoText = options.NoText || recorderHasNoText
 	}
 	var rooms []store.Room
 	if err := options.retry(ctx, fewTimes, func() error {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -228,4 +229,45 @@ func TestDiscordBackfill(t *testing.T) {
 	r.Channels = []string{"help"}
 	r.backfill(capture.Scope{})
 	r.awaitTranscript("\n1: Help «Install fails» (incomplete)\n  2: Try this (incomplete)")
+}
+
+func TestABackfillFollowsTheRecorderInStoringNoText(t *testing.T) {
+	t.Parallel()
+	r, _ := slackHistory(t)
+	r.NoText = true
+	r.start()
+	r.shutDown()
+	r.NoText = false
+	if r.backfill(capture.Scope{}); strings.Contains(transcript(r.room()), "First") {
+		t.Error("the backfill stored text")
+	}
+}
+
+func TestAListingTakesBackWhatWentDuringAGap(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, nil)
+	db, err := store.Create(t.Context(), r.Path, store.Slack, store.Recording)
+	r.must(err)
+	defer db.Close()
+	ref := store.Ref{Room: "C1", Channel: "C1", ID: "1.1", At: store.TimeOf(day(2)), Author: "U1"}
+	like := func(user string, on int) store.Act {
+		return store.Act{Message: ref, Kind: store.Add, User: user, Emoji: store.Emoji{Key: "+1"}, At: store.TimeOf(day(on)), Timed: true}
+	}
+	r.must(db.Apply(t.Context(), store.Record{{ID: "C1"}}, store.Resume{At: store.TimeOf(day(1))}, store.Message{Ref: ref, Live: true},
+		like("before", 3), store.Advance{To: store.TimeOf(day(4))}, store.Lose{Reason: store.Crash}, store.Resume{At: store.TimeOf(day(5))},
+		like("after", 6), store.Message{Ref: ref, ListedAt: store.TimeOf(day(7))}))
+	r.awaitTranscript("\nU1:  [-+1 before] [+1 after]")
+}
+
+func TestASharedSlackAppIsNotTakenForTheWholeStream(t *testing.T) {
+	t.Parallel()
+	r, server := slackRig(t)
+	server.Set(func(s *slack.Settings) { s.OtherConnections = 1 })
+	r.launch()
+	r.await("a second try", func() bool { return len(server.Hellos()) > 1 })
+	if status := r.status(); status.Rooms[0].FirstStart != 0 {
+		t.Errorf("it claimed to listen: %+v", status)
+	}
+	server.Set(func(s *slack.Settings) { s.OtherConnections = 0 })
+	r.awaitListening()
 }

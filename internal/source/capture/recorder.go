@@ -57,6 +57,9 @@ func Record(ctx context.Context, options Options) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, r.store.Close()) }()
+	if err := r.store.Apply(ctx, store.NoText(r.NoText)); err != nil {
+		return err
+	}
 	start, err := r.store.Start(ctx, store.TimeOf(r.Now()), r.SilenceLimit)
 	if err != nil {
 		return err

@@ -31,6 +31,9 @@ func (j *job) mergeInto(c *corpus.Corpus) (*corpus.Corpus, *Report, error) {
 	if err := j.checkReadings(); err != nil {
 		return nil, nil, err
 	}
+	if err := j.checkMattermostNames(c); err != nil {
+		return nil, nil, err
+	}
 	j.report.Before = countCorpus(c)
 	slices.SortStableFunc(j.readings, func(a, b *reading) int { return cmp.Compare(a.asOf, b.asOf) })
 	for _, m := range j.readings {
@@ -71,7 +74,7 @@ func (j *job) mergeInto(c *corpus.Corpus) (*corpus.Corpus, *Report, error) {
 		return nil, nil, j.report.nothingRead()
 	}
 	if len(c.Rooms) > 0 && c.Simulated != imported.Simulated {
-		return nil, nil, errors.New("simulated and real data cannot be combined; " + KeepApart)
+		return nil, nil, errors.New("simulated and real data cannot be combined; name another file with --out")
 	}
 	all, err := merge.Union(blanks, c, imported)
 	if err != nil {
@@ -88,7 +91,7 @@ func (j *job) checkReadings() error {
 		}
 		// The analysis would ignore all that came after the stated time.
 		if newest := m.newestEvent(); j.ExportedAt != 0 && newest > j.ExportedAt {
-			return fmt.Errorf("%v holds an event of %s, which is after Options.ExportedAt; give a later time", m.from, timetext.Format(newest))
+			return fmt.Errorf("%v holds an event of %s, which is after --exported-at; give a later time", m.from, timetext.Format(newest))
 		}
 	}
 	return nil
@@ -102,7 +105,7 @@ func (j *job) checkRoomName() error {
 		}
 	}
 	if slices.Sort(ids); j.RoomName != "" && len(ids) > 1 {
-		return fmt.Errorf("the files hold %d rooms, such as %.80q and %.80q, but Options.RoomName names one room; "+
+		return fmt.Errorf("the files hold %d rooms, such as %.80q and %.80q, but --room-name names one room; "+
 			"import each room's files alone", len(ids), ids[0], ids[1])
 	}
 	return nil

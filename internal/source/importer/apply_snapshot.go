@@ -23,8 +23,8 @@ func (j *job) update(k *known, m *reading) error {
 	held, shown := *k.Message, m.Message
 	if m.fromTable && held.At != 0 && m.At != 0 && math.Abs(m.At.Since(held.At)) >= smallestZoneStep {
 		// Mixing the two readings' times would give false delays.
-		return m.from.errorf("the message %.60q was posted at %s, but an earlier import has %s; to correct Options.Zone or "+
-			"Options.DateOrder, import into a new file, and if this is another message, give its table another Options.Room",
+		return m.from.errorf("the message %.60q was posted at %s, but an earlier import has %s; to correct --timezone or "+
+			"--date-order, import into a new file, and if this is another message, give its table another --room",
 			m.ID, timetext.Format(m.At), timetext.Format(held.At))
 	}
 	if m.aside {
@@ -62,7 +62,7 @@ func (j *job) update(k *known, m *reading) error {
 }
 
 const keptFromBlindExport = "reactions kept although the export lacks them, since it holds no reaction at all, as some ways of " +
-	"exporting never do; if they have gone, give Options.Complete"
+	"exporting never do; if they have gone, give --complete"
 
 // removeAbsent marks the reactions that a whole reading lacks as removed, where
 // the reading is provably the newer.
@@ -86,7 +86,7 @@ func (j *job) removeAbsent(held *corpus.Message, m *reading, heldAsOf corpus.Tim
 		default:
 			refreshed[i] = r
 			j.warn("reactions kept although the export lacks them, since it does not look newer than the corpus; "+
-				"if it is, say when it was made with Options.ExportedAt", m.from)
+				"if it is, say when it was made with --exported-at", m.from)
 		}
 	}
 	if m.asOf >= heldAsOf {

@@ -79,9 +79,9 @@ func TestSnapshots(t *testing.T) {
 
 func TestSnapshotOfUnknownAge(t *testing.T) {
 	lacking := write(t, "lacking.json", discordSnapshot(5, 1, "b"))
-	s := (&store{t: t}).addText(discordSnapshot(5, 2, "a", "b")).add(lacking).wantReactions("a +1, b +1").wantNote("Options.ExportedAt", 1)
+	s := (&store{t: t}).addText(discordSnapshot(5, 2, "a", "b")).add(lacking).wantReactions("a +1, b +1").wantNote("--exported-at", 1)
 	s.options.ExportedAt = corpus.TimeOf(posted.Add(time.Minute))
-	s.add(lacking).wantReactions("a +1 -60, b +1").wantNote("Options.ExportedAt", 0)
+	s.add(lacking).wantReactions("a +1 -60, b +1").wantNote("--exported-at", 0)
 }
 
 func TestDeletedTextStaysDeleted(t *testing.T) {

@@ -370,8 +370,8 @@ func TestNamedEncodings(t *testing.T) {
 	shiftJIS, _ := japanese.ShiftJIS.NewEncoder().String(table)
 	unmarked, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(table)
 	for name, text := range map[string]string{"Shift_JIS": shiftJIS, "utf-16le": unmarked, "utf8": table, "IBM437": "\ufeff" + table} {
-		(&store{t: t, options: Options{Encoding: name}}).addText(text).wantReactions("設計 +1").wantNote("Windows-1252", 0)
+		(&store{t: t, options: Options{Encoding: name}}).addText(text).wantReactions("設計 +1")
 	}
-	(&store{t: t}).addText(shiftJIS).wantNote("Options.Encoding", 1)
-	wantError(t, (&store{t: t}).try(write(t, "t.csv", unmarked)), "zero bytes", "Options.Encoding utf-16le")
+	wantError(t, (&store{t: t}).try(write(t, "t.csv", shiftJIS)), "t.csv:2: this line is not UTF-8", "--encoding windows-1252")
+	wantError(t, (&store{t: t}).try(write(t, "t.csv", unmarked)), "zero bytes", "--encoding utf-16le")
 }

@@ -8,8 +8,9 @@ const FormatList = `  Microsoft Teams  Graph chatMessage JSON, or the chat servi
   Mattermost       a bulk export (JSON Lines, or its zip)
   Telegram         Telegram Desktop's JSON export
   Slack            a workspace export (zip or folder), slackdump's JSON, or a Reaction Dynamics listener's log
-  Discord          DiscordChatExporter's JSON
-  any other app    CSV, TSV or JSON Lines with the columns msg_id, message_ts, user, emoji and ts`
+  Discord          DiscordChatExporter's JSON or CSV
+  any other app    CSV, TSV or JSON Lines with the columns msg_id, message_ts, user, emoji and ts,
+                   or others that you name with --column`
 
 // A value is a record of JSON, or a part of one.
 type value = loosejson.Value
@@ -30,7 +31,7 @@ func (noEnvelope) end(value, place) error { return nil }
 
 type format struct {
 	name       string
-	recognises func(record value) bool
+	recognises func(record value) bool // nil for the table, whose columns the options can name
 	newReader  func(*job) reader
 	ownMembers []string // what its reader looks into, or should not, so that no message is sought there
 }
@@ -49,7 +50,14 @@ var formats = []format{
 	{"DiscordChatExporter", isDiscordMessage, newDiscordReader, nil},
 	{"listener log", isListenerEvent, newListenerReader, nil},
 	slackFormat,
-	{tableFormat, isTableRow, newJSONTableReader, nil},
+	{tableFormat, nil, newJSONTableReader, nil},
+}
+
+func (j *job) recognises(f format, record value) bool {
+	if f.name == tableFormat {
+		return j.isTableRow(record)
+	}
+	return f.recognises != nil && f.recognises(record)
 }
 
 // maxStrayRecords is how many records may precede the first that is recognised.
@@ -90,7 +98,7 @@ func (r *recogniser) record(v value, at place) error {
 
 func (r *recogniser) choose(v value, among []format) bool {
 	for _, f := range among {
-		if f.recognises(v) {
+		if r.job.recognises(f, v) {
 			r.format = f
 			r.reader = f.newReader(r.job)
 			for _, at := range r.strays {

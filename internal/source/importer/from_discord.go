@@ -86,7 +86,7 @@ func (d *discordReader) end(file value, at place) error {
 	id := cmp.Or(file.Word("channel", "id"), d.Room)
 	if id == "" {
 		return at.errorf("these Discord messages name no channel; import DiscordChatExporter's whole file, " +
-			"or give the channel's id with Options.Room")
+			"or give the channel's id with --room")
 	}
 	// Without the intent, a bot still sees the text of messages that mention it.
 	if 10*d.blank >= 9*len(d.pending) {

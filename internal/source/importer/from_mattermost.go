@@ -6,9 +6,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/reactions/reactions/internal/base/lists"
+
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/source/scrub"
 )
+
+const mattermost = "mattermost"
 
 // Each line of a bulk export has a type, and a member of that name.
 func isMattermostLine(v value) bool {
@@ -57,7 +61,7 @@ func (x *mattermostReader) record(line value, at place) error {
 }
 
 func (x *mattermostReader) channel(team, name string) *room {
-	return x.room("mattermost", scrub.ID(team+"/"+name))
+	return x.room(mattermost, scrub.ID(team+"/"+name))
 }
 
 func (x *mattermostReader) directChannel(members []value) *room {
@@ -66,7 +70,7 @@ func (x *mattermostReader) directChannel(members []value) *room {
 		names = append(names, scrub.ID(member.Word()))
 	}
 	slices.Sort(names)
-	r := x.room("mattermost", strings.Join(names, "+"))
+	r := x.room(mattermost, strings.Join(names, "+"))
 	r.Direct, r.InlineReplies = true, true
 	r.setName(strings.Join(names, ", "))
 	return r
@@ -112,4 +116,39 @@ func (x *mattermostReader) post(r *room, v value, root string, at place) (id str
 	m.flagPartialTimes()
 	x.add(r, m)
 	return id
+}
+
+// checkMattermostNames refuses an export in which a channel or an author has been renamed. Ids
+// are made of those names, so each of their posts would stand twice.
+func (j *job) checkMattermostNames(c *corpus.Corpus) error {
+	type post struct {
+		at   corpus.Time
+		text string
+	}
+	type listing struct{ file, id string }
+	earlier := map[post]string{}
+	for i := range c.Rooms {
+		if c.Rooms[i].Source != mattermost {
+			continue
+		}
+		for _, thread := range c.Rooms[i].Threads {
+			for k := range thread.Messages {
+				m := &thread.Messages[k]
+				earlier[post{m.At, m.Text}] = m.ID
+			}
+		}
+	}
+	readings := lists.Filter(j.readings, func(m *reading) bool { return m.room.Source == mattermost && m.Text != "" })
+	listed := map[listing]bool{} // a bot can post one text in two channels at once
+	for _, m := range readings {
+		listed[listing{m.from.file, m.ID}] = true
+	}
+	for _, m := range readings {
+		if id, known := earlier[post{m.At, m.Text}]; known && !listed[listing{m.from.file, id}] {
+			return m.from.errorf("an earlier export has this post as %.80q, so its channel or author has been renamed, and it would "+
+				"count twice; import the newest export alone, into a new file", id)
+		}
+		earlier[post{m.At, m.Text}] = m.ID
+	}
+	return nil
 }

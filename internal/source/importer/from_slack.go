@@ -102,7 +102,7 @@ func (s *slackReader) end(envelope value, at place) error {
 		return nil // an envelope further out may say
 	case r == nil:
 		return at.errorf("these Slack messages name no channel; import the whole export (the zip, or the folder " +
-			"that holds channels.json), or give the channel's id with Options.Room")
+			"that holds channels.json), or give the channel's id with --room")
 	}
 	for _, m := range s.pending {
 		s.addSlack(r, m)

@@ -59,6 +59,20 @@ func (j *job) readSlackExports(entries []entry) (rest []entry, err error) {
 	return slices.DeleteFunc(rest, func(e entry) bool { return days[path.Dir(e.path)] != nil }), nil
 }
 
+// isBesideQuietRun reports whether e is one of the lists of a Slack export that has no day in it,
+// as a scheduled run leaves when nobody has posted.
+func isBesideQuietRun(e entry, entries []entry) bool {
+	name := strings.ToLower(path.Base(e.path))
+	others := []string{
+		"users.json", "org_users.json", "integration_logs.json", "canvases.json", "lists.json", "huddle_transcripts.json",
+		"file_conversations.json",
+	}
+	return (isSlackList(name) || slices.Contains(others, name)) && slices.ContainsFunc(entries, func(list entry) bool {
+		return list.path != e.path && path.Dir(list.path) == path.Dir(e.path) &&
+			(isSlackList(path.Base(list.path)) || isSlackList(name) && strings.EqualFold(path.Base(list.path), "users.json"))
+	})
+}
+
 func (j *job) readSlackExport(top string, others, days []entry) error {
 	w := &slackWorkspace{names: map[string]string{}, bots: map[string]bool{}, folders: map[string]*room{}, similar: map[string]*room{}}
 	for _, e := range others {

@@ -213,6 +213,6 @@ func (t *telegramReader) resolve(clock corpus.Time, at place) corpus.Time {
 	case exact || before.ahead == after.ahead:
 		return clock - after.ahead
 	}
-	t.warn("reactions near a change of the clocks, kept as untimed; name the exporting computer's zone with Options.Zone", at)
+	t.warn("reactions near a change of the clocks, kept as untimed; name the exporting computer's zone with --timezone", at)
 	return 0
 }

@@ -148,7 +148,7 @@ func TestTelegramAcrossAChangeOfTheClocks(t *testing.T) {
 	if err != nil {
 		t.Skip(err)
 	}
-	(&store{t: t}).addText(fmt.Sprintf(chat, "")).wantReactions("u +1").wantNote("Options.Zone", 1)
+	(&store{t: t}).addText(fmt.Sprintf(chat, "")).wantReactions("u +1").wantNote("--timezone", 1)
 	(&store{t: t, options: Options{Zone: berlin}}).addText(fmt.Sprintf(chat, "")).wantReactions("u +1 3600")
 	(&store{t: t}).addText(fmt.Sprintf(chat, `"edited":"2026-03-29T03:30:00","edited_unixtime":"1774747800",`)).wantReactions("u +1 3600")
 }
@@ -189,7 +189,7 @@ func TestSlack(t *testing.T) {
 		archive := zipped(t, append(slackFiles(t, rename), "__MACOSX/general/._2026-03-02.json", "\x00\x05")...)
 		(&store{t: t}).addText(archive).want(slackOutline)
 	}
-	wantError(t, s.try(fixture("slack/general")), "channels.json", "Options.Room")
+	wantError(t, s.try(fixture("slack/general")), "channels.json", "--room")
 }
 
 func TestListener(t *testing.T) {

@@ -67,7 +67,7 @@ func newJob(ctx context.Context, options Options) *job {
 // zoned places a clock reading that has no zone.
 func (j *job) zoned(clock corpus.Time, at place) corpus.Time {
 	if j.Zone == nil {
-		j.warn("times with no zone, read as UTC; name another with Options.Zone", at)
+		j.warn("times with no zone, read as UTC; name another with --timezone", at)
 		return clock
 	}
 	return inZone(clock, j.Zone)

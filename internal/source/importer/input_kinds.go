@@ -19,21 +19,24 @@ func notAnExport(head []byte, name string) error {
 	case head[0] == '<':
 		return unrecognised(name, "this is HTML or XML; choose JSON when you export")
 	case bytes.HasPrefix(head, []byte("SQLite format 3")):
-		why = "this is a database, not an export; if `reactions capture` made it, " + ReadAsCapture
+		why = "this is a database, not an export; if `reactions capture` made it, " + readAsItIs
 	case isTar && (looksLikeGitHub(head) || containsAny(head, "_000001.json", "repositories/", "schema.json")):
 		return fromGitHub(name)
 	case isTar:
 		why = "this is a tar archive; unpack it first"
 	case bytes.Count(head[:min(len(head), 16)], []byte{0}) > 2:
 		why = "it holds zero bytes, as UTF-16 with no byte-order mark does; if it is text, save it as UTF-8, " +
-			"or give Options.Encoding utf-16le"
+			"or give --encoding utf-16le"
 	case hasRemarkAboveJSON(head):
 		why = "it starts with a comment or a Markdown code fence, which is not JSON; remove those lines"
 	default:
 		return nil
 	}
-	return unrecognisedError{fmt.Errorf("%s: %s", name, why)}
+	return unrecognisedError{otherKindError{fmt.Errorf("%s: %s", name, why)}}
 }
+
+// An otherKindError says what a file is, which its encoding would not change.
+type otherKindError struct{ error }
 
 func hasRemarkAboveJSON(head []byte) bool {
 	remarks := 0

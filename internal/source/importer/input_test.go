@@ -82,7 +82,7 @@ func TestBadFiles(t *testing.T) {
 		"many strays":     {strings.Repeat("{}\n", 2000), FormatList},
 		"HTML":            {"<!DOCTYPE html>", "choose JSON"},
 		"comment":         {"// saved\n" + discord, "comment"},
-		"corpus":          {`{"version":1,"threads":[]}`, ReadAsCorpus},
+		"corpus":          {`{"version":1,"threads":[]}`, readAsItIs},
 		"no messages":     {`{"channel":{"id":"1"},"messages":[]}`, "no messages"},
 		"cut off":         {discord[:len(discord)/2], "the file is cut off"},
 		"syntax":          {strings.Replace(discord, `"102", "type"`, `"102" "type"`, 1), "bad:6:15: invalid character"},
@@ -95,7 +95,7 @@ func TestBadFiles(t *testing.T) {
 		"zip of nothing":  {zipped(t, "a.txt", "a", "b.txt", "b"), FormatList},
 		"nesting":         {strings.Repeat("[", 100_000), "nested more than 200 deep"},
 		"wide row":        {"msg_id,emoji\nm,+1" + strings.Repeat(",", 2*maxRowBytes), "bad:1: the row below this line holds over 2 MB"},
-		"database":        {"SQLite format 3\x00", ReadAsCapture},
+		"database":        {"SQLite format 3\x00", readAsItIs},
 		"too many values": {`{"a":[` + strings.Repeat("0,", loosejson.MaxRecordValues) + `0]}`, "2 million values"},
 	} {
 		t.Run(name, func(t *testing.T) { wantError(t, (&store{t: t}).try(write(t, "bad", test.text)), test.want) })

@@ -24,17 +24,20 @@ type buffers struct {
 func (j *job) readStream(raw io.Reader, name string) error {
 	return j.withText(raw, name, func(text *bufio.Reader) error {
 		head, err := text.Peek(headSize)
-		if err != nil && !errors.Is(err, io.EOF) {
+		// What comes before a byte that is not UTF-8 tells an export from an attachment.
+		if _, foreign := errors.AsType[textfile.EncodingError](err); foreign && len(bytes.TrimSpace(head)) == 0 {
+			return unrecognisedError{err}
+		} else if err != nil && !errors.Is(err, io.EOF) && !foreign {
 			return readFailure(place{file: name}, err)
 		}
 		if err := notAnExport(head, name); err != nil {
 			return err
 		}
-		format := tableFormat
+		var format string
 		if head = bytes.TrimSpace(head); head[0] == '{' || head[0] == '[' {
 			format, err = j.readRecords(text, head, name)
 		} else {
-			err = j.readDelimited(text, name)
+			format, err = j.readDelimited(text, name)
 		}
 		if err == nil {
 			j.closeExport(format, 1)
@@ -75,15 +78,23 @@ func (j *job) withText(raw io.Reader, name string, read func(*bufio.Reader) erro
 	if j.buffers.text == nil {
 		j.buffers.text = bufio.NewReaderSize(nil, headSize)
 	}
-	j.buffers.text.Reset(&stickyReader{r: decoded})
-	if err := read(j.buffers.text); err != nil {
+	text := &stickyReader{r: decoded}
+	j.buffers.text.Reset(text)
+	err = read(j.buffers.text)
+	cause, foreign := errors.AsType[textfile.EncodingError](text.err)
+	if !foreign || errors.As(err, new(otherKindError)) {
 		return err
 	}
-	if decoded.LegacyBytes() > 0 {
-		j.warn("files that are not UTF-8, read as Windows-1252; name another encoding with Options.Encoding", place{file: name})
+	refusal := encodingError{place{file: name, line: cause.Line}.errorf("this line is not UTF-8; name the file's encoding, as in " +
+		"--encoding windows-1252 (or windows-1251, shift_jis, gbk), or give --encoding utf-8 if the line is only damaged")}
+	if isUnrecognised(err) {
+		return unrecognisedError{refusal}
 	}
-	return nil
+	return refusal
 }
+
+// An encodingError is a file that is not UTF-8.
+type encodingError struct{ error }
 
 // A stickyReader repeats its first error, which a peek would otherwise use up.
 type stickyReader struct {

@@ -106,6 +106,8 @@ func (j *job) readZip(name string, f *os.File) error {
 	return j.readEntries(name, entries)
 }
 
+var exportExtensions = []string{".json", ".jsonl", ".ndjson", ".csv", ".tsv"}
+
 // readEntries reads all that it recognises in a folder or an archive.
 func (j *job) readEntries(name string, entries []entry) error {
 	before := j.report.files
@@ -114,21 +116,28 @@ func (j *job) readEntries(name string, entries []entry) error {
 		return err
 	}
 	var first, gitHub error
+	quiet := false
 	for _, e := range entries {
 		if err := j.readEntry(e); isUnrecognised(err) {
-			first = cmp.Or(first, err)
-			if _, ok := errors.AsType[gitHubError](err); ok {
+			switch {
+			case isBesideQuietRun(e, entries):
+				quiet = true
+				continue
+			case errors.As(err, new(gitHubError)):
 				gitHub = err
 				j.skip("files from GitHub, which `reactions fetch` reads itself", place{file: e.name})
-			} else {
+			case errors.As(err, new(encodingError)) && slices.Contains(exportExtensions, strings.ToLower(path.Ext(e.path))):
+				return err // it may be part of the export, which must not be imported without it
+			default:
 				j.skip("files in no known format", place{file: e.name})
 			}
+			first = cmp.Or(first, err)
 		} else if err != nil {
 			return err
 		}
 	}
 	switch {
-	case j.report.files > before:
+	case j.report.files > before, quiet:
 		return nil
 	case gitHub != nil:
 		return gitHub

@@ -79,7 +79,7 @@ func (s *splitter) object(take func(value, place) error) {
 		case kind == loosejson.Array && slices.Contains(roomLists, name), kind == loosejson.Object && strings.HasSuffix(name, "chats"):
 			s.split(s.to.search)
 		case kind == loosejson.Array && name == "threads" && s.at.record == 0 && startsCorpus(v):
-			s.err = unrecognisedError{place{file: s.at.file}.errorf("this is a corpus, not an export; %s", ReadAsCorpus)}
+			s.err = unrecognisedError{place{file: s.at.file}.errorf("this is a corpus, not an export; %s", readAsItIs)}
 		default:
 			v.Items = append(v.Items, s.Value(key))
 			continue
@@ -162,7 +162,9 @@ func (s *splitter) readLines(text *bufio.Reader, j *job) error {
 	lines.Buffer(nil, loosejson.MaxRecordBytes)
 	for s.err == nil && lines.Scan() {
 		s.at.line++
-		if s.all(bytes.NewReader(lines.Bytes())); s.Err() != nil {
+		if s.all(bytes.NewReader(lines.Bytes())); errors.Is(s.Err(), loosejson.ErrTooLong) {
+			return s.at.errorf("%w; mend the file there, or export it again", loosejson.ErrTooLong)
+		} else if s.Err() != nil {
 			j.skip("lines that are cut off or not JSON", s.at)
 		}
 	}

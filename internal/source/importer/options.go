@@ -3,6 +3,8 @@ package importer
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"golang.org/x/text/encoding"
@@ -13,7 +15,7 @@ import (
 )
 
 // Options supply what some files do not say. Package chat, which makes them
-// public, describes each. Messages name them as "Options.Zone".
+// public, describes each. Messages name them by the flags of `reactions import`.
 type Options struct {
 	ExportedAt  corpus.Time
 	Zone        *time.Location
@@ -24,6 +26,7 @@ type Options struct {
 	Complete    bool
 	Direct      bool
 	MembersOnly bool
+	Columns     map[string]string
 }
 
 // The orders of a date like 01/02/2026. With neither, a table's own dates settle it.
@@ -32,21 +35,23 @@ const (
 	MonthFirst = "mdy"
 )
 
-// Advice in errors that suits a program, and that a command has its own words for.
-const (
-	ReadAsCorpus  = "read it with file.Read"
-	ReadAsCapture = "read it with chat.ReadCapture"
-	KeepApart     = "import each into a corpus of its own"
-)
+const readAsItIs = "give it to other commands with --corpus, which can be repeated"
 
 // Check reports an option that has a value it cannot have.
 func (o *Options) Check() error {
 	if o.DateOrder != "" && o.DateOrder != DayFirst && o.DateOrder != MonthFirst {
-		return fmt.Errorf("the value of Options.DateOrder is %q; write %s or %s", o.DateOrder, DayFirst, MonthFirst)
+		return fmt.Errorf("the value of --date-order is %q; write %s or %s", o.DateOrder, DayFirst, MonthFirst)
 	}
 	if o.encoding() == nil {
-		return fmt.Errorf("the value of Options.Encoding, %q, is not a known encoding; write one like utf-16le, shift_jis or windows-1251",
+		return fmt.Errorf("the value of --encoding, %q, is not a known encoding; write one like utf-16le, shift_jis or windows-1251",
 			o.Encoding)
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.Columns)) {
+		if c, known := columnCalled(name); !known || c > colDirect {
+			return fmt.Errorf("--column: there is no column %q to give; choose from %s", name, givenColumns())
+		} else if plainName(o.Columns[name]) == "" {
+			return fmt.Errorf(`--column %s needs the name in the table's header, as in --column '%[1]s=Reaction At'`, name)
+		}
 	}
 	return nil
 }

@@ -108,7 +108,7 @@ func (r *Report) Summary(out string) string {
 		text.WriteString("These files hold no reaction at all. Some ways of exporting leave them out: docs/import.md lists those.\n")
 	}
 	if r.unnamed {
-		text.WriteString("Teams does not say what its channels are called. To name one, import its files alone with Options.RoomName.\n")
+		text.WriteString("Teams does not say what its channels are called. To name one, import its files alone with --room-name.\n")
 	}
 	return text.String()
 }

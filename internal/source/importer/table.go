@@ -22,12 +22,13 @@ type tableReader struct {
 	waiting   []*row // until a date settles the order of day and month
 	current   row    // reused, as are its cells
 	header    *header
-	spellings map[spellingKey]string // of rooms and people
-	ratings   bool                   // some emoji is a number, other than 1 and -1
+	spellings map[spellingKey]string    // of rooms and people
+	minutes   map[minuteKey]corpus.Name // who reacted, where times have no seconds
+	ratings   bool                      // some emoji is a number, other than 1 and -1
 }
 
 func newTableReader(j *job) *tableReader {
-	return &tableReader{job: j, order: j.DateOrder, spellings: map[spellingKey]string{}}
+	return &tableReader{job: j, order: j.DateOrder, spellings: map[spellingKey]string{}, minutes: map[minuteKey]corpus.Name{}}
 }
 
 func newJSONTableReader(j *job) reader { return newTableReader(j) }
@@ -39,9 +40,9 @@ func members(v value) (names, cells []string) {
 	return names, cells
 }
 
-func isTableRow(v value) bool {
+func (j *job) isTableRow(v value) bool {
 	names, _ := members(v)
-	h := parseHeader(names)
+	h := parseHeader(names, j.Columns)
 	return h.usable() && !v.Items[h.places[colEmoji]-1].IsObject()
 }
 
@@ -50,7 +51,7 @@ func (t *tableReader) record(v value, at place) error {
 	names, cells := members(v)
 	h := t.header
 	if h == nil || !slices.Equal(h.names, names) {
-		h = parseHeader(names)
+		h = parseHeader(names, t.Columns)
 	}
 	if !h.usable() {
 		t.skip(incompleteRows, at)
@@ -115,13 +116,13 @@ func (t *tableReader) row(h *header, cells []string, at place) error {
 func (t *tableReader) reviewHeader(h *header, at place) {
 	hint := ""
 	if unread := slices.DeleteFunc(h.unread(), func(name string) bool { return plainName(name) == "" }); len(unread) > 0 {
-		hint = " (not read: " + words.Line(strings.Join(unread, ", "), 80) + ")"
+		hint = " (not read: " + words.Line(strings.Join(unread, ", "), 80) + "; --column can name one)"
 	}
 	if !h.has(colTime) {
 		t.warn("tables with no ts column, which shapes need"+hint, place{file: at.file})
 	}
 	if !h.has(colMessageTime) && t.report.cause == nil {
-		t.report.cause = place{file: at.file}.errorf("%w%s", missingColumn(colMessageTime), hint)
+		t.report.cause = place{file: at.file}.errorf("%w", h.explain())
 	}
 	if !h.has(colUser) {
 		t.warn("tables with no user column, where each row is taken for another person"+hint, place{file: at.file})
@@ -187,7 +188,13 @@ func (t *tableReader) addReaction(r *row, m *reading) {
 		t.warn("reactions with a date but no time of day, kept as untimed", r.at)
 		m.changedAt, reaction.At = max(m.changedAt, reaction.At), 0
 	case r.stamps[colTime].precision == time.Minute:
-		t.warn("reaction times with no seconds, which can look like a burst; if a spreadsheet dropped them, import the original", r.at)
+		t.warn("reaction times with no seconds; a message with two in one minute gets no shape, so import the original if a "+
+			"spreadsheet dropped them", r.at)
+		// They would look simultaneous, and so like a burst.
+		key := minuteKey{m, reaction.At}
+		first, taken := t.minutes[key]
+		m.Incomplete = m.Incomplete || taken && (first != reaction.User || first == corpus.Name{})
+		t.minutes[key] = reaction.User
 	}
 	anonymous := reaction.User == corpus.Name{}
 	switch n := r.count(); {
@@ -201,12 +208,12 @@ func (t *tableReader) addReaction(r *row, m *reading) {
 	}
 }
 
-func (t *tableReader) time(r *row, c column) corpus.Time {
+func (j *job) time(r *row, c column) corpus.Time {
 	s := r.stamps[c]
 	if s.Time == 0 || s.zoned || r.dayOnly(c) {
 		return s.Time
 	}
-	return t.zoned(s.Time, r.at)
+	return j.zoned(s.Time, r.at)
 }
 
 func (t *tableReader) person(r *row, c column) corpus.Name { return corpus.NameOf(t.spelling(r, c)) }
@@ -227,6 +234,11 @@ func (t *tableReader) spelling(r *row, c column) string {
 		t.warn("names that differ from an earlier one only in letter case, width or a full stop, read as one", r.at)
 	}
 	return first
+}
+
+type minuteKey struct {
+	message *reading
+	at      corpus.Time
 }
 
 type spellingKey struct {

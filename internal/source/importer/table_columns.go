@@ -1,9 +1,14 @@
 package importer
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/base/words"
 )
 
 // A column is one of the fields of the plain table.
@@ -74,17 +79,41 @@ type header struct {
 	names  []string
 	plain  []string         // see plainName
 	places [columnCount]int // from 1; 0 if the table lacks it
+	absent []string         // names that the user gave, and that it lacks
 }
 
-func parseHeader(names []string) *header {
-	h := &header{names: names, plain: make([]string, len(names))}
-	for i, name := range names {
-		h.plain[i] = plainName(name)
+// columnCalled takes any of a column's names.
+func columnCalled(name string) (column, bool) {
+	i := slices.IndexFunc(columnNames[:], func(spellings []string) bool {
+		return slices.ContainsFunc(spellings, func(spelling string) bool { return plainName(spelling) == plainName(name) })
+	})
+	return column(i), i >= 0
+}
+
+// givenColumns lists those that a user can name.
+func givenColumns() string {
+	return strings.Join(lists.Map(columnNames[:colDirect+1], func(spellings []string) string { return spellings[0] }), ", ")
+}
+
+// parseHeader reads a column by the name that own gives it, and else by its usual ones.
+func parseHeader(names []string, own map[string]string) *header {
+	h := &header{names: names, plain: lists.Map(names, plainName)}
+	free := slices.Clone(h.plain)
+	var given [columnCount]bool
+	for name, theirs := range own {
+		c, _ := columnCalled(name)
+		given[c] = true
+		// A "Date" that is given as the message's time is not the reaction's too. A link can be both id and link.
+		if h.places[c] = 1 + slices.Index(h.plain, plainName(theirs)); h.places[c] == 0 {
+			h.absent = append(h.absent, theirs)
+		} else if usual, _ := columnCalled(theirs); usual != colURL {
+			free[h.places[c]-1] = ""
+		}
 	}
 	for c, spellings := range columnNames {
 		for _, spelling := range spellings {
-			if h.places[c] == 0 {
-				h.places[c] = 1 + slices.Index(h.plain, plainName(spelling))
+			if h.places[c] == 0 && !given[c] {
+				h.places[c] = 1 + slices.Index(free, plainName(spelling))
 			}
 		}
 	}
@@ -109,15 +138,30 @@ func (h *header) isNameOf(c column, text string) bool {
 
 func (h *header) usable() bool { return h.has(colMessage) && h.has(colEmoji) }
 
-// lacks returns the needed column that is missing from what looks like a header.
-func (h *header) lacks() (missing column, ok bool) {
-	if len(h.names)-len(h.unread()) < 3 || h.usable() {
-		return 0, false
+// known counts the names that are read.
+func (h *header) known() int { return len(h.names) - len(h.unread()) }
+
+// explain says what keeps a header from being read, and how to mend that without editing the file.
+func (h *header) explain() error {
+	found := "its columns are " + words.Line(strings.Join(lists.Map(h.names, strconv.Quote), ", "), 600)
+	if len(h.absent) > 0 {
+		return fmt.Errorf("--column names %q, which the table lacks; %s", slices.Min(h.absent), found)
 	}
-	if h.has(colMessage) {
-		return colEmoji, true
+	var missing, flags []string
+	for _, c := range []struct {
+		column
+		meaning string
+	}{
+		{colMessage, "what was reacted to"}, {colEmoji, "the reaction"}, {colMessageTime, "when the message was posted"},
+		{colTime, "when the reaction came; optional"}, {colUser, "who reacted; optional"},
+	} {
+		if !h.has(c.column) {
+			missing = append(missing, fmt.Sprintf("%q column (%s)", c.String(), c.meaning))
+			flags = append(flags, "--column '"+c.String()+"=HEADER'")
+		}
 	}
-	return colMessage, true
+	return fmt.Errorf("the table has no %s;\n%s.\nSay which is which, with the table's own name for HEADER: %s",
+		strings.Join(missing, ", no "), found, strings.Join(flags, " "))
 }
 
 func (h *header) unread() (names []string) {

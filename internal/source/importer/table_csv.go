@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
@@ -21,21 +22,35 @@ const (
 // maxRowBytes also bounds the cells of a row, each of which costs far more than its comma.
 const maxRowBytes = 2 << 20
 
+// A rowReader turns the rows of one file into readings.
+type rowReader interface {
+	row(h *header, cells []string, at place) error
+	end(envelope value, at place) error
+}
+
 // readDelimited reads a table that is CSV, whatever its separator.
-func (j *job) readDelimited(text *bufio.Reader, name string) error {
+func (j *job) readDelimited(text *bufio.Reader, name string) (format string, err error) {
 	limited := &rowLimiter{r: crlf.NewReader(text)}
 	lines := bufio.NewReaderSize(limited, maxTitleBytes)
 	head, _ := lines.Peek(maxTitleBytes) // the rows meet any error again
-	h, separator, titles, err := findHeader(string(head), name)
+	h, separator, titles, err := j.findHeader(string(head), name)
 	if err != nil {
-		return err
+		return "", err
 	}
 	for range titles + 1 {
 		_, _ = lines.ReadString('\n')
 	}
-	rows, t := newCSVReader(lines, separator), newTableReader(j)
+	rows := newCSVReader(lines, separator)
 	rows.ReuseRecord = true
-	at := place{file: name, line: titles + 1}
+	if h.isDiscord() {
+		return "DiscordChatExporter CSV", readRows(rows, limited, h, newDiscordTable(j, name), place{file: name, line: titles + 1})
+	}
+	return tableFormat, readRows(rows, limited, h, newTableReader(j), place{file: name, line: titles + 1})
+}
+
+// readRows reads what follows the header, which is at the given place.
+func readRows(rows *csv.Reader, limited *rowLimiter, h *header, t rowReader, at place) error {
+	name, headerLine := at.file, at.line
 	for {
 		limited.used = 0
 		cells, err := rows.Read()
@@ -48,8 +63,8 @@ func (j *job) readDelimited(text *bufio.Reader, name string) error {
 			return readFailure(place{file: name}, err)
 		}
 		line, _ := rows.FieldPos(0)
-		at.line = titles + 1 + line
-		if err := checkWidth(cells, len(h.names), separator); err != nil {
+		at.line = headerLine + line
+		if err := checkWidth(cells, len(h.names), rows.Comma); err != nil {
 			return at.errorf("%w", err)
 		}
 		if err := t.row(h, cells, at); err != nil {
@@ -67,20 +82,25 @@ func newCSVReader(r io.Reader, separator rune) *csv.Reader {
 
 // findHeader returns the first line that names the needed columns under some
 // separator, and the number of lines above it.
-func findHeader(head, name string) (h *header, separator rune, titles int, err error) {
+func (j *job) findHeader(head, name string) (h *header, separator rune, titles int, err error) {
 	err = unrecognised(name, "the file is in no known format")
+	// Prose has commas too, so a line with no known name is taken for a header only where the file's name says so.
+	isTable := slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(path.Ext(strings.TrimSuffix(name, ".gz"))))
+	var likeliest *header
 	for line := range strings.Lines(head) {
 		for _, separator := range ",;\t|" {
 			if !strings.ContainsRune(line, separator) {
 				continue
 			}
 			names, _ := newCSVReader(strings.NewReader(line), separator).Read()
-			h := parseHeader(names)
-			if h.usable() {
+			h := parseHeader(names, j.Columns)
+			if h.usable() && len(h.absent) == 0 || h.isDiscord() {
 				return h, separator, titles, nil
 			}
-			if missing, ok := h.lacks(); ok {
-				err = unrecognisedError{place{file: name, line: titles + 1}.errorf("%w", missingColumn(missing))}
+			better := likeliest == nil || h.known() > likeliest.known() || h.known() == likeliest.known() && len(names) > len(likeliest.names)
+			if better && (isTable || h.known() > 0) && len(names) > 1 {
+				likeliest = h
+				err = unrecognisedError{place{file: name, line: titles + 1}.errorf("%w", h.explain())}
 			}
 		}
 		if titles++; titles > maxTitleRows {
@@ -88,10 +108,6 @@ func findHeader(head, name string) (h *header, separator rune, titles int, err e
 		}
 	}
 	return nil, 0, 0, err
-}
-
-func missingColumn(c column) error {
-	return fmt.Errorf("the table has no %q column (also read as %s); add or rename one", c, strings.Join(columnNames[c][1:], ", "))
 }
 
 // checkWidth catches the two slips of quoting that would shift or swallow cells.

@@ -20,7 +20,7 @@ const day = 24 * time.Hour
 var (
 	errNoTime        = errors.New("is not a time; write one like 2026-01-31T09:30:00Z")
 	errAmbiguousDate = errors.New("could have the day or the month first, and no date below it settles that; " +
-		"give Options.DateOrder dmy or Options.DateOrder mdy")
+		"give --date-order dmy or --date-order mdy")
 )
 
 // A stamp is a table's cell read as a time.
@@ -136,7 +136,7 @@ func readDate(text string, dotted bool, order *string) (time.Time, error) {
 	case *order == MonthFirst && monthFits:
 		return monthFirst, nil
 	}
-	return time.Time{}, fmt.Errorf("is not a date in the order %s, which Options.DateOrder or the dates above it set; "+
+	return time.Time{}, fmt.Errorf("is not a date in the order %s, which --date-order or the dates above it set; "+
 		"write all dates one way", *order)
 }
 

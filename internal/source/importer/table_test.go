@@ -30,7 +30,6 @@ func TestTableAsSpreadsheetsSaveIt(t *testing.T) {
 		"tabs":            replace(", ", ", ", ",", "\t", `"`, ""),
 		"spaces":          replace(", ", ", ", ",", ", "),
 		"old Mac":         replace("\n", "\r"),
-		"Windows-1252":    replace("é", "\xe9", "🎉", ":tada:"),
 		"header in words": "Room,Message ID,AUTHOR,Posted At,Text,User ,Reaction,Timestamp\n" + rows,
 		"titles":          "\"Feedback, March\",,,\nExported by,otter\n,,,\n" + plain,
 		"empty rows":      replace("\n", ",\n,,,,,,,,\n  \n") + "Total,,,,,3\n",
@@ -78,14 +77,14 @@ func TestTableWithSomeTimesGetsNoShape(t *testing.T) {
 
 func TestRowsNeedTheirMessagesTimeUnlessItIsKnown(t *testing.T) {
 	s, undated := &store{t: t}, write(t, "t.csv", "msg_id,sent,user,emoji,ts\nm,1772442000,b,+1,1772442009\nn,1772442000,b,+1,1772442009\n")
-	wantError(t, s.try(undated), `t.csv: the table has no "message_ts" column`, "(not read: sent)")
+	wantError(t, s.try(undated), `t.csv: the table has no "message_ts" column`, `"sent"`)
 	s.addText("msg_id,message_ts,user,emoji,ts\nm,1772442000,a,+1,1772442005\n").add(undated).wantNote("has no message_ts", 1)
 	s.want("table:unnamed (unnamed)\n thread m incomplete\n  02T09:00:00 ghost \"\" a +1 5, b +1 9")
 }
 
 func TestRoomName(t *testing.T) {
 	s := (&store{t: t, options: Options{RoomName: "Planning"}}).add(fixture("teams-graph.json"))
-	wantError(t, s.try(fixture("slack")), "Options.RoomName names one room")
+	wantError(t, s.try(fixture("slack")), "--room-name names one room")
 	s.options.RoomName = ""
 	if name := s.add(fixture("teams-chat.json")).corpus().Rooms[0].Name; name != "Planning" {
 		t.Errorf("after another import the room is called %q", name)
@@ -136,7 +135,7 @@ func TestTableOptions(t *testing.T) {
 	s := &store{t: t, options: Options{DateOrder: MonthFirst, Zone: time.FixedZone("", 3600), Room: "app", Direct: true}}
 	s.add(path).want("table:app (app) direct\n thread m incomplete\n  02T09:00:00 ghost \"\" a +1 5")
 	s.options.Zone = time.UTC
-	wantError(t, s.try(path), "an earlier import has 2026-03-02T09:00:00Z", "Options.Zone")
+	wantError(t, s.try(path), "an earlier import has 2026-03-02T09:00:00Z", "--timezone")
 }
 
 func TestTimeSpellings(t *testing.T) {

@@ -20,6 +20,9 @@ const (
 	maxToken        = 16 << 20
 )
 
+// ErrTooLong is a string or a number over the limit.
+var ErrTooLong = fmt.Errorf("a value is longer than %d MB", maxToken>>20)
+
 // An Error is a fault at a place in the input.
 type Error struct {
 	Line, Column int // from 1; a column is a character
@@ -128,12 +131,19 @@ func (p *Parser) name() string {
 	if !known {
 		unquoted, _ := jsontext.AppendUnquote(nil, quoted) // it mends what it complains of
 		name = string(unquoted)
-		p.Used.bytes += len(name)
+		p.count(name)
 		if len(p.names) < 1000 && len(name) < 100 {
 			p.names[string(quoted)] = name
 		}
 	}
 	return name
+}
+
+// count holds a text to the limits. The input checks only when it is read, and one read can bring a long text whole.
+func (p *Parser) count(text string) {
+	if p.Used.bytes += len(text); len(text) > maxToken {
+		p.fail(ErrTooLong)
+	}
 }
 
 // Value consumes the next value, and gives it the key.
@@ -152,7 +162,7 @@ func (p *Parser) Value(key string) Value {
 		p.stack = p.stack[:base]
 	} else if token := p.token(); p.err == nil && v.Kind != Null {
 		v.Text = token.String()
-		p.Used.bytes += len(v.Text)
+		p.count(v.Text)
 	}
 	return v
 }
@@ -184,7 +194,7 @@ type trackedInput struct {
 
 func (in *trackedInput) Read(p []byte) (n int, err error) {
 	if in.advance(in.tokens.InputOffset()); len(in.held) > maxToken {
-		in.err = fmt.Errorf("a value is longer than %d MB", maxToken>>20)
+		in.err = ErrTooLong
 	}
 	if in.err == nil {
 		n, in.err = in.r.Read(p)

@@ -42,8 +42,13 @@ func TestVersion1OpensWholeHoweverItWasSaved(t *testing.T) {
 	text := string(content)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	ansi, _ := charmap.Windows1252.NewEncoder().String(text)
+	legacy := filepath.Join(t.TempDir(), "legacy.toml")
+	testkit.WriteFile(t, legacy, ansi)
+	if _, err := Load(legacy); err == nil || !strings.Contains(err.Error(), "is not UTF-8; save the file as UTF-8") {
+		t.Errorf("settings in Windows-1252: %v", err)
+	}
 	notepad := "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")
-	for _, saved := range []string{text, notepad, strings.ReplaceAll(text, "\n", "\r"), utf16, ansi} {
+	for _, saved := range []string{text, notepad, strings.ReplaceAll(text, "\n", "\r"), utf16} {
 		dir := t.TempDir()
 		testkit.WriteFile(t, filepath.Join(dir, "r.toml"), saved)
 		c, err := Load(filepath.Join(dir, "r.toml"))

@@ -33,6 +33,7 @@ type Service struct {
 	api      *slackapi.Client
 	rooms    map[string]bool
 	pacers   sync.Map    // by method
+	wasAlone atomic.Bool // some connection has been the app's only one
 	nameless atomic.Bool // users.info is closed to the app, as when a workspace withholds users:read
 }
 

@@ -58,7 +58,12 @@ func (s *Service) handle(ctx context.Context, client *socketmode.Client, feed *c
 	switch {
 	case request == nil:
 	case request.Type == socketmode.RequestTypeHello:
-		if request.NumConnections > 1 {
+		// A share of the events would pass for all of them. After a reconnection, though, the other may be our own last one.
+		if request.NumConnections > 1 && !s.wasAlone.Load() {
+			return errors.New("another program is connected to this Slack app, and each would get only some of the events; " +
+				"stop it, or give the recorder an app of its own")
+		}
+		if s.wasAlone.Store(true); request.NumConnections > 1 {
 			feed.Log.Warn("Slack shares events out among an app's connections; stop any other program that uses this app",
 				"connections", request.NumConnections)
 		}

@@ -81,3 +81,14 @@ func (s *Store) Oldest(ctx context.Context, room string) (oldest Time, err error
 	})
 	return oldest, err
 }
+
+// NoText says whether the recorder stores no text, so that a backfill can follow it.
+type NoText bool
+
+func (n NoText) apply(t *tx) { t.exec(`UPDATE recorder SET no_text = ?`, bool(n)) }
+
+// NoText returns what the latest recorder said. The store must be open for writing.
+func (s *Store) NoText(ctx context.Context) (noText bool, err error) {
+	err = s.read(ctx, func(t *tx) { t.get(`SELECT no_text FROM recorder`, nil, &noText) })
+	return noText, err
+}

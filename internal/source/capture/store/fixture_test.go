@@ -14,7 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// copyFixture copies an invented capture as a version wrote it: 1 is of Slack, and 2 of Teams
+// copyFixture copies an invented capture as a version wrote it: 1 and 3 are of Slack, and 2 of Teams
 // with a mirror. They are never made again, since they prove that files people have still open.
 func copyFixture(t *testing.T, version int) string {
 	t.Helper()
@@ -115,6 +115,12 @@ func TestAnUpgradeThatFailsLeavesVersion1Whole(t *testing.T) {
 	defer s.Close()
 	if tables := strings.Join((testStore{s, t}).tables(), "\n"); s.version != 1 || strings.Contains(tables, "members_only") {
 		t.Errorf("it left version %d, with %s", s.version, tables)
+	}
+}
+
+func TestVersion3Opens(t *testing.T) {
+	if noText, err := openFixture(t, 3).NoText(t.Context()); !noText || err != nil {
+		t.Errorf("no text: %t, %v", noText, err)
 	}
 }
 

@@ -127,7 +127,7 @@ type Tally struct {
 }
 
 // reconcile adds what a listing knows and the store does not. A listing can
-// take back only what an earlier listing gave.
+// take back what an earlier listing gave, and what may have been removed during a gap.
 func (t *tx) reconcile(message Ref, tallies []Tally, at Time) {
 	standing := map[string]map[string]reaction{} // by emoji and person
 	for _, r := range settle(list(t, actFields, selectActs+`WHERE room = ? AND message = ? ORDER BY`+actOrder, message.Room, message.ID)) {
@@ -157,7 +157,9 @@ func (t *tx) reconcile(message Ref, tallies []Tally, at Time) {
 	}
 	for _, unconfirmed := range standing {
 		for _, r := range unconfirmed {
-			if r.listedAt != 0 && r.listedAt < at {
+			missed := r.at != 0 && r.at.Add(listingLag) < at && t.get(`SELECT 1 FROM gaps
+				WHERE room = ? AND start_at < ? AND (end_at = 0 OR end_at > ?) LIMIT 1`, []any{message.Room, at, r.at}, new(int))
+			if missed || r.listedAt != 0 && r.listedAt < at {
 				Act{Message: message, Kind: Remove, User: r.user, Emoji: r.emoji, At: at}.apply(t)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 
 const (
 	// version is the newest schema that this package reads, and the one it writes.
-	version = 2
+	version = 3
 	// applicationID marks a SQLite file as ours. It spells "RCTN".
 	applicationID = 0x5243544e
 )
@@ -164,6 +164,8 @@ CREATE TABLE mirror_ghosts (
 	name   TEXT    NOT NULL, -- a salted hash of its display name; '' unless it is known to be in the room
 	PRIMARY KEY (mirror, person)
 ) WITHOUT ROWID;
+`, `
+ALTER TABLE recorder ADD COLUMN no_text INTEGER NOT NULL DEFAULT 0; -- the latest recorder was told to store no text
 `}
 
 // Version 1 did not record who may read a room. Of Slack's ids, only those of

@@ -47,7 +47,7 @@ func TestOneRecorderAndOneService(t *testing.T) {
 
 func TestOtherFilesAreRefusedAndUnharmed(t *testing.T) {
 	newer := listening(t)
-	_, err := newer.db.Exec(`PRAGMA user_version = 3`)
+	_, err := newer.db.Exec(`PRAGMA user_version = 99`)
 	must(t, err)
 	must(t, newer.Close())
 
@@ -66,7 +66,7 @@ func TestOtherFilesAreRefusedAndUnharmed(t *testing.T) {
 	must(t, os.WriteFile(cut, whole[:len(whole)/2], 0o600))
 
 	for path, want := range map[string]string{
-		newer.path: "version 3", foreign: "not a capture database", text: "not a capture database", cut: "restore it",
+		newer.path: "version 99", foreign: "not a capture database", text: "not a capture database", cut: "restore it",
 	} {
 		before, err := os.ReadFile(path)
 		must(t, err)

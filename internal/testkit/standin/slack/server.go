@@ -43,11 +43,12 @@ type Server struct {
 
 // Settings are the ways in which a server can be made to misbehave.
 type Settings struct {
-	Scopes   string
-	PageSize int
-	Left     map[string]bool // channels that the bot is not in
-	Private  map[string]bool // channels that only their members can read
-	Terse    bool            // the scopes header and is_member, which are optional, are left out
+	OtherConnections int // of other programs, to the same app
+	Scopes           string
+	PageSize         int
+	Left             map[string]bool // channels that the bot is not in
+	Private          map[string]bool // channels that only their members can read
+	Terse            bool            // the scopes header and is_member, which are optional, are left out
 	// Fail gives the error with which to answer a method's nth call, from 1. It is
 	// "" for none, a Slack error code, "404", "429" or "500".
 	Fail func(method string, n int) string

@@ -53,7 +53,7 @@ func (s *Server) greetAndPing(current *socket) {
 	s.mu.Lock()
 	s.socket = current
 	s.hellos = append(s.hellos, time.Now())
-	s.write(Object{"type": "hello", "num_connections": 1})
+	s.write(Object{"type": "hello", "num_connections": 1 + s.OtherConnections})
 	for _, number := range slices.Sorted(maps.Keys(s.pending)) {
 		again := s.pending[number]
 		again.Attempt++
