@@ -224,9 +224,9 @@ func TestDiscordMembersOnlyRooms(t *testing.T) {
 func TestDiscordMovesAPrivateThreadOutOfItsChannel(t *testing.T) {
 	t.Parallel()
 	r, server := discordRig(t)
+	r.start()
 	next := ticks()
 	secret := ID(next())
-	r.start()
 	server.Send("THREAD_CREATE", Channel{ID: secret, Type: PublicThread, GuildID: Guild, ParentID: General, Name: "Secret"})
 	inThread := ID(next())
 	server.Post(Message{Channel: secret, ID: inThread, Author: "1", Text: "Between us"})

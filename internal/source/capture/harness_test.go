@@ -26,7 +26,7 @@ import (
 
 // These tests mostly wait, so more can run at once than there are cores.
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "32") // the command line still overrides it
+	_ = flag.Set("test.parallel", "12") // the command line still overrides it
 	m.Run()
 }
 

@@ -160,6 +160,16 @@ func startsWithJSONLine(text *bufio.Reader) bool {
 func (s *splitter) readLines(text *bufio.Reader, j *job) error {
 	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, loosejson.MaxRecordBytes)
+	// Text comes in small pieces, and the scanner would search a long line from its start after each.
+	searched := 0
+	lines.Split(func(held []byte, atEOF bool) (int, []byte, error) {
+		if !atEOF && bytes.IndexByte(held[searched:], '\n') < 0 {
+			searched = len(held)
+			return 0, nil, nil
+		}
+		searched = 0
+		return bufio.ScanLines(held, atEOF)
+	})
 	for s.err == nil && lines.Scan() {
 		s.at.line++
 		if s.all(bytes.NewReader(lines.Bytes())); errors.Is(s.Err(), loosejson.ErrTooLong) {

@@ -8,7 +8,7 @@ import (
 // A Reason says why a stretch cannot be vouched for.
 type Reason string
 
-// The reasons for a gap. docs/capture.md explains each.
+// The reasons for a gap. docs/capture-internals.md explains each.
 const (
 	ColdStart     Reason = "cold_start"
 	Silence       Reason = "watchdog_silence"
