@@ -79,14 +79,17 @@ function lines(scene: Scene, life: Life, probes: number[], width: number): SVGEl
   const against = scene.people.filter(({ act }) => act === "-1").length;
   const span = Math.max(scene.people.filter(({ act }) => act !== "reply").length, 8);
   const point = (day: number, people: number): Point => [day / days, (against + people) / span];
-  // Today has a little width, or those who came today would add nothing to see.
-  const end = scene.today + (days * bandPadding) / width;
-  const side = (times: number[], sign: number): Point[] => [
-    point(times[0] ?? scene.today, 0),
-    ...times.flatMap((day, i) => [point(day, sign * i), point(day, sign * (i + 1))]),
-    point(end, sign * times.length),
-    point(end, 0),
-  ];
+  const padding = (days * bandPadding) / width;
+  const side = (times: number[], sign: number): Point[] => {
+    // A step at the very end has no width, so the shape runs on a little.
+    const end = Math.max(scene.today, ...times.slice(-1).map((day) => day + padding));
+    return [
+      point(times[0] ?? scene.today, 0),
+      ...times.flatMap((day, i) => [point(day, sign * i), point(day, sign * (i + 1))]),
+      point(end, sign * times.length),
+      point(end, 0),
+    ];
+  };
   const zero = top + plotHeight * (1 - against / span);
   const momenta = probes.map((day, i) => point(day, life.momenta[i] ?? 0));
   return [
