@@ -112,7 +112,7 @@ func TestMaxWait(t *testing.T) {
 	h.remove(h.Cache)
 	h.MaxWait = time.Minute
 	h.server.SetQuota(1)
-	h.fetchFails("more than Options.MaxWait allows")
+	h.fetchFails("more than --max-wait allows")
 	spent := h.usage.Points
 	for runs := 0; ; runs++ {
 		h.pass(time.Hour)

@@ -7,8 +7,7 @@
 // could not be read is marked incomplete. docs/fetch.md gives the query plan,
 // its costs and the cache's format.
 //
-// An error or a note that an option would help with names it as Go does, as in
-// "Options.MaxWait".
+// Errors and notes name an option by its flag in the command, as in "--max-wait".
 package fetch
 
 import (
@@ -26,12 +25,6 @@ import (
 	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/source/github/api"
 )
-
-// DefaultLimit is the limit that the default frame had, and that rooms fetched
-// with it record.
-//
-// Deprecated: The default frame has no limit.
-const DefaultLimit = 500
 
 // ErrOptions matches, by [errors.Is], an error that is the fault of the options.
 var ErrOptions = errors.New("bad options")
@@ -67,6 +60,9 @@ type Options struct {
 	ThreadList string
 	// Prune drops from the corpus the server's repositories that are not named.
 	Prune bool
+	// PublicOnly is for a run whose log and files anyone can read. No private
+	// repository is read or named, and any that was stored is removed.
+	PublicOnly bool
 	// Maintainers are logins that count as maintainers' whatever their role.
 	Maintainers []string
 
@@ -123,7 +119,7 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 	if o.Cache == "" {
 		userCache, err := os.UserCacheDir()
 		if err != nil {
-			return nil, fmt.Errorf("no folder for the cache: %w; name one with Options.Cache", err)
+			return nil, fmt.Errorf("no folder for the cache: %w; name one with --cache", err)
 		}
 		o.Cache = filepath.Join(userCache, "reactions", "fetch")
 	}
@@ -160,13 +156,13 @@ func (o *Options) fillDefaults() {
 func (o *Options) check() error {
 	switch f := o.Frame; {
 	case o.Out == "":
-		return optionsErrorf("no file to write; name one with Options.Out")
+		return optionsErrorf("no file to write; name one with --out")
 	case o.Offline && o.Full:
-		return optionsErrorf("Options.Full reads everything from GitHub, so it cannot go with Options.Offline")
+		return optionsErrorf("--full reads everything from GitHub, so it cannot go with --offline")
 	case o.Prune && len(o.Repos)+len(o.DefaultRepos) == 0:
-		return optionsErrorf("Options.Prune keeps only the repositories that are named, and none is")
+		return optionsErrorf("--prune keeps only the repositories that are named, and none is")
 	case o.ThreadList != "" && filepath.Clean(o.ThreadList) == filepath.Clean(o.Out):
-		return optionsErrorf("Options.ThreadList and Options.Out name the same file")
+		return optionsErrorf("--thread-list and --out name the same file")
 	case f.Mode != "" && !isFetchable(f):
 		return optionsErrorf("cannot fetch with the frame %q, top %d and limit %d", f.Mode, f.Top, f.Limit)
 	}

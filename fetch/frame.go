@@ -40,11 +40,13 @@ func (r *run) frameFor(j job) corpus.Frame {
 	return frame
 }
 
+const formerDefaultLimit = 500
+
 // frameOf returns the frame to refresh a room with. In a room from before ids
 // were kept, a limit of 500 was the default and not a choice, so it is lifted.
 func frameOf(room *corpus.Room) corpus.Frame {
 	frame := room.Frame
-	if room.SourceID == "" && frame.Mode == corpus.FrameRecent && frame.Limit == DefaultLimit {
+	if room.SourceID == "" && frame.Mode == corpus.FrameRecent && frame.Limit == formerDefaultLimit {
 		frame.Limit = 0
 	}
 	return frame

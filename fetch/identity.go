@@ -77,7 +77,7 @@ func (r *run) claim(ctx context.Context, repo api.Repo, asked string) error {
 		if room.ID == repo.Name || (!sameID && !sameName) {
 			continue
 		}
-		if was, _, _ := strings.Cut(room.ID, displacedMark); key(was) != key(asked) && key(was) != key(repo.Name) {
+		if was, _, _ := strings.Cut(room.ID, displacedMark); key(was) != key(asked) && key(was) != key(repo.Name) && !isPlaceholder(room.ID) {
 			r.notef("%s is now %s", was, repo.Name)
 		}
 		if err := r.rename(ctx, room, repo.Name); err != nil {
@@ -139,6 +139,10 @@ func (r *run) setVisibility(ctx context.Context, name string, v visibility) erro
 // loseSight handles a known repository that GitHub no longer shows. One that was
 // public may have been made private, so its room is withheld.
 func (r *run) loseSight(ctx context.Context, room corpus.Room, cause error) error {
+	if r.PublicOnly {
+		r.forget(room)
+		return nil
+	}
 	if _, handled := r.missed[key(room.ID)]; handled {
 		return nil
 	}

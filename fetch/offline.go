@@ -28,7 +28,7 @@ func (r *run) restore(ctx context.Context) error {
 			}
 		}
 	}
-	return nil
+	return r.checkAnyIsPublic()
 }
 
 func (r *run) restoreRepo(ctx context.Context, repo string, from target) error {
@@ -37,12 +37,18 @@ func (r *run) restoreRepo(ctx context.Context, repo string, from target) error {
 	}
 	room, err := r.cache.Room(ctx, repo)
 	switch {
+	case r.PublicOnly && room != nil && isBarred(room):
+		r.bar(from, api.Repo{Name: room.ID, ID: room.SourceID})
+		return nil
+	case r.PublicOnly && room == nil:
+		r.barred.noteUnseen(from, r.named)
+		return nil
 	case err != nil:
-		return fmt.Errorf("the cache's copy of %s is damaged: %w\nFetch it again without Options.Offline", repo, err)
+		return fmt.Errorf("the cache's copy of %s is damaged: %w\nFetch it again without --offline", repo, err)
 	case room == nil && from.stored && len(r.Repos) > 0:
 		return nil // only its owner was named
 	case room == nil:
-		return fmt.Errorf("the cache has no finished fetch of %s; fetch it once without Options.Offline", repo)
+		return fmt.Errorf("the cache has no finished fetch of %s; fetch it once without --offline", repo)
 	case len(room.Threads) == 0 && reponame.IsOwner(from.name):
 		return nil
 	}
@@ -62,7 +68,7 @@ func (r *run) restoreRepo(ctx context.Context, repo string, from target) error {
 		return nil
 	}
 	if r.Frame.Mode != "" && !sameChoice(r.Frame, room.Frame) {
-		r.notef("%s keeps the frame that it was fetched with, since Options.Offline cannot choose threads", room.ID)
+		r.notef("%s keeps the frame that it was fetched with, since --offline cannot choose threads", room.ID)
 	}
 	r.takeCached(*room, &held)
 	return nil

@@ -17,14 +17,15 @@ func (r *run) settleUnnamed() {
 		_, held := r.repos[key(room.ID)]
 		switch {
 		case r.isNamed(&room):
+		case isPlaceholder(room.ID) && (!r.Prune || r.mayBeNamed()):
 		case r.Prune:
 			delete(r.repos, key(room.ID))
 			delete(r.list.repos, key(room.ID))
 			r.pruned = true
-			r.notef("%s is not among the repositories named, so it has left the corpus", room.ID)
+			r.notef("%s is not among the repositories named, so it has left the corpus", r.nameIfSafe(room.ID))
 		case held:
-			r.notef("%s is not in Options.DefaultRepos, but is in the corpus, so it is still fetched and published; "+
-				"Options.Prune drops it", room.ID)
+			r.notef("%s is not in the settings' repos, but is in the corpus, so it is still fetched and published; "+
+				"--prune drops it", r.nameIfSafe(room.ID))
 		}
 	}
 }

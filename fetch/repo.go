@@ -33,7 +33,7 @@ func (r *run) refreshRepo(ctx context.Context, j job) error {
 	if err != nil {
 		return err
 	}
-	if len(outcome.Problems) > 0 {
+	if len(outcome.Problems) > 0 || r.PublicOnly {
 		// It may have been made private since it was looked up.
 		if lost, err := r.isLost(ctx, j); lost || err != nil {
 			return err
@@ -57,9 +57,12 @@ func (r *run) refreshRepo(ctx context.Context, j job) error {
 }
 
 func (r *run) isLost(ctx context.Context, j job) (bool, error) {
-	_, err := r.findRepo(ctx, target{name: j.repo.Name, id: j.repo.ID})
+	repo, err := r.findRepo(ctx, target{name: j.repo.Name, id: j.repo.ID})
 	room, known := r.known(j.repo.Name)
 	switch {
+	case r.refuses(repo), r.PublicOnly && isOutOfSight(err):
+		r.bar(target{stored: true}, j.repo)
+		return true, nil
 	case !isOutOfSight(err):
 		return false, nil
 	case known:
@@ -107,7 +110,7 @@ func (r *run) cachedRoom(ctx context.Context, repo api.Repo) corpus.Room {
 
 func (r *run) walk(ctx context.Context, j job, journal *cache.Journal, cached corpus.Room) (walk.Outcome, error) {
 	work := walk.Job{
-		Repo: j.repo, Frame: r.frameFor(j), Full: r.Full, Client: r.client, Journal: journal,
+		Repo: j.repo, Frame: r.frameFor(j), Full: r.Full, PublicOnly: r.PublicOnly, Client: r.client, Journal: journal,
 		Held: r.repos[key(j.repo.Name)], Listed: r.list.repos[key(j.repo.Name)], Cached: cached,
 		Progress: func(done, total int) { r.Progress(Progress{Repo: j.repo.Name, Done: done, Total: total}) },
 	}
@@ -136,9 +139,10 @@ func (r *run) accept(ctx context.Context, j job, outcome walk.Outcome, cached *c
 		// An owner's idle repositories would be clutter in the corpus.
 		return r.cache.SaveRoom(ctx, &outcome.Room)
 	case outcome.Room.Frame.Mode != corpus.FrameAll:
-		r.notef("%s has no threads in this frame; corpus.FrameAll takes every thread", j.repo.Name)
+		r.notef("%s has no threads in this frame; --all takes every thread", j.repo.Name)
 	}
 	room := normalized(outcome.Room)
+	r.emptyWithheldThreads(&room)
 	if err := r.complete(ctx, j, &room); err != nil {
 		return err
 	}

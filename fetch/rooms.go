@@ -34,7 +34,7 @@ func (r *run) load(ctx context.Context) error {
 	r.startsEmpty = old == nil || old.Simulated
 	switch {
 	case err != nil:
-		return fmt.Errorf("%w\nA fetch does not overwrite a file that it cannot read; mend or move it, or choose another Options.Out", err)
+		return fmt.Errorf("%w\nA fetch does not overwrite a file that it cannot read; mend or move it, or choose another --out", err)
 	case old == nil:
 		return nil
 	case old.Simulated:
@@ -42,7 +42,11 @@ func (r *run) load(ctx context.Context) error {
 		return nil
 	}
 	for _, repair := range old.Repairs {
-		r.notef("%s: %s: %s (first at %s)", r.Out, repair.What, words.Number(repair.Count), words.Line(repair.First, 200))
+		place := " (first at " + words.Line(repair.First, 200) + ")"
+		if r.PublicOnly {
+			place = ""
+		}
+		r.notef("%s: %s: %s%s", r.Out, repair.What, words.Number(repair.Count), place)
 	}
 	r.addAll(old.Rooms, r.server.Host)
 	return nil
@@ -115,7 +119,7 @@ func (rs *rooms) checkFree(repo string) error {
 			if origin == walk.Source {
 				origin = hostOf(room.Frame.Host)
 			}
-			return fmt.Errorf("the corpus already has a room %s, from %s; fetch from there with GH_HOST, or choose another Options.Out",
+			return fmt.Errorf("the corpus already has a room %s, from %s; fetch from there with GH_HOST, or choose another --out",
 				repo, words.Line(origin, 100))
 		}
 	}
@@ -133,10 +137,11 @@ func (rs *rooms) sorted() []corpus.Room {
 // write saves the corpus and its list, and notes its private rooms in the result.
 func (r *run) write(ctx context.Context) error {
 	r.relink()
+	r.dropPrivateMentions()
 	all := &corpus.Corpus{Source: walk.Source, FetchedAt: r.now(), Rooms: slices.Concat(r.others, r.sorted())}
 	all.Normalize()
 	for i := range all.Rooms {
-		if all.Rooms[i].Private {
+		if all.Rooms[i].Private && !isPlaceholder(all.Rooms[i].ID) {
 			r.result.Private = append(r.result.Private, all.Rooms[i].ID)
 		}
 	}

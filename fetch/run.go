@@ -29,6 +29,7 @@ type run struct {
 	listPath       string
 	concealed      bool // a room has turned private, which is saved even if the fetch then fails
 	pruned         bool
+	barred         barred
 
 	displaced     []target         // rooms that lost their names, and are yet to be looked up
 	missed        map[string]error // why a known repository is out of sight, by key
@@ -60,17 +61,10 @@ func (r *run) run(ctx context.Context) (*Result, error) {
 	if err := r.loadList(ctx); err != nil {
 		return nil, err
 	}
-	if err := r.checkTargets(); err != nil {
-		return nil, err
-	}
 	r.refreshed = map[string]bool{}
 	r.missed = map[string]error{}
 	r.result.PointsLeft = -1
-	read := r.refresh
-	if r.Offline {
-		read = r.restore
-	}
-	if err := read(ctx); err != nil {
+	if err := errors.Join(r.read(ctx), r.clearCacheOfPrivate(context.WithoutCancel(ctx))); err != nil {
 		if r.concealed {
 			err = errors.Join(err, r.write(context.WithoutCancel(ctx)))
 		}
@@ -94,6 +88,18 @@ func (r *run) run(ctx context.Context) (*Result, error) {
 	return &r.result, nil
 }
 
+func (r *run) read(ctx context.Context) error {
+	r.barStored()
+	defer r.noteBarred()
+	if err := r.checkTargets(); err != nil {
+		return err
+	}
+	if r.Offline {
+		return r.restore(ctx)
+	}
+	return r.refresh(ctx)
+}
+
 func (r *run) refresh(ctx context.Context) error {
 	token, err := r.server.FindToken(ctx, r.Getenv)
 	if err != nil {
@@ -106,6 +112,9 @@ func (r *run) refresh(ctx context.Context) error {
 		},
 	})
 	if err := r.resolve(ctx); err != nil {
+		return err
+	}
+	if err := r.checkAnyIsPublic(); err != nil {
 		return err
 	}
 	r.client.CheckQuota(ctx)

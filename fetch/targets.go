@@ -38,8 +38,8 @@ func (r *run) checkTargets() error {
 				words.Line(room.ID, 100), words.Line(hostOf(room.Frame.Host), 100), r.server.Host)
 		}
 	}
-	if len(r.named)+len(r.awaited()) == 0 {
-		return optionsErrorf("%s has no repositories from %s to refresh; name one, as in Options.Repos", r.Out, r.server.Host)
+	if len(r.named)+len(r.awaited())+len(r.barred.ids) == 0 {
+		return optionsErrorf("%s has no repositories from %s to refresh; name one, as in 'reactions fetch owner/repo'", r.Out, r.server.Host)
 	}
 	return nil
 }
@@ -64,6 +64,9 @@ func (r *run) storedTargets() []target {
 	bare := len(r.Repos) == 0
 	var owners, repos []target
 	for _, room := range r.awaited() {
+		if isPlaceholder(room.ID) && (r.Prune || r.Offline || room.SourceID == "") {
+			continue // if it is still wanted, a name leads to it
+		}
 		if bare || hasName(r.named, ownerOf(room.ID)) {
 			repos = append(repos, target{name: room.ID, id: room.SourceID, stored: true})
 		}
@@ -93,7 +96,7 @@ func (r *run) resolve(ctx context.Context) error {
 		}
 	}
 	r.putStalestFirst(ctx)
-	return nil
+	return r.checkTheRestArePublic(ctx)
 }
 
 func (r *run) lookUpAll(ctx context.Context, targets []target) error {
@@ -120,6 +123,11 @@ func isOutOfSight(err error) bool {
 func (r *run) settleMiss(ctx context.Context, t target, err error) error {
 	room, known := r.calledOrOnceCalled(t.name)
 	switch {
+	case r.PublicOnly && !reponame.IsOwner(t.name) && !isOutOfSight(err):
+		return err
+	case r.PublicOnly && !reponame.IsOwner(t.name) && !known:
+		r.barred.noteUnseen(t, r.named)
+		return nil
 	case errors.Is(err, api.ErrNotFound) && known && !room.Private, errors.Is(err, api.ErrNotFound) && room.Withheld:
 		err = fmt.Errorf("%s was %w on %s", t.name, err, r.server.Host)
 	case errors.Is(err, api.ErrNotFound):
@@ -154,7 +162,7 @@ func (r *run) lookUp(ctx context.Context, t target) error {
 		if err != nil {
 			return err
 		}
-		if key(repo.Name) != key(t.name) {
+		if key(repo.Name) != key(t.name) && !r.refuses(repo) && !isPlaceholder(t.name) {
 			r.notef("%s is now %s", t.name, repo.Name)
 		}
 		return r.addJob(ctx, repo, t)
@@ -174,6 +182,10 @@ func (r *run) lookUp(ctx context.Context, t target) error {
 var errNoRepos = fmt.Errorf("%w to any of its repositories, or it has none", api.ErrForbidden)
 
 func (r *run) addJob(ctx context.Context, repo api.Repo, from target) error {
+	if r.refuses(repo) {
+		r.bar(from, repo)
+		return nil
+	}
 	if err := r.checkFree(repo.Name); err != nil {
 		return err
 	}

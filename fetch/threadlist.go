@@ -29,10 +29,10 @@ func (r *run) loadList(ctx context.Context) (err error) {
 	case err != nil && r.ThreadList == "":
 		r.notef("the cache's list of threads is damaged, and will be written again")
 	case err != nil:
-		return fmt.Errorf("%w\nMend or move that file, or choose another Options.ThreadList", err)
+		return fmt.Errorf("%w\nMend or move that file, or choose another --thread-list", err)
 	case list == nil:
 	case slices.ContainsFunc(list.Rooms, func(room corpus.Room) bool { return room.NewestEvent() != 0 }):
-		return optionsErrorf("%s is a corpus, which the list of threads would overwrite; choose another Options.ThreadList", r.listPath)
+		return optionsErrorf("%s is a corpus, which the list of threads would overwrite; choose another --thread-list", r.listPath)
 	default:
 		r.list.addAll(list.Rooms, r.server.Host)
 	}

@@ -85,7 +85,7 @@ func TestRepositoryRemovedFromTheSettings(t *testing.T) {
 	h.Repos = nil
 	h.DefaultRepos = []string{widget}
 	h.fetch()
-	h.wantNote("acme/zebra is not in Options.DefaultRepos, but is in the corpus, so it is still fetched and published; Options.Prune drops it")
+	h.wantNote("acme/zebra is not in the settings' repos, but is in the corpus, so it is still fetched and published; --prune drops it")
 
 	h.Prune = true
 	h.DefaultRepos = []string{"acme/gimzo"}

@@ -18,6 +18,16 @@ func isForTransfers(f corpus.Frame) bool { return f.Mode == "" && f.Note == tran
 // that the room is read.
 func (r *run) receive(ctx context.Context, move walk.Move, at corpus.Time) error {
 	name := move.To.Repo
+	if r.PublicOnly {
+		switch repo, err := r.client.Repo(ctx, name); {
+		case r.refuses(repo), isOutOfSight(err):
+			r.notef("%s was transferred to a repository that is not public, so it has left the corpus", move.From)
+			return nil
+		case err != nil:
+			return err
+		}
+	}
+	r.notef("%s was transferred to %s", move.From, move.Thread.ID)
 	if err := r.checkFree(name); err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func toGitHub(kind github.Kind) sender {
 func (a *app) postReport(ctx context.Context, opts *digestOptions, kind github.Kind, report github.Report) error {
 	server, err := api.Locate(opts.apiURL, a.getenv)
 	if err != nil {
-		return usageError{fetchError{err}}
+		return usageError{err}
 	}
 	repo, err := a.reportRepo(opts, server)
 	if err != nil {
@@ -62,7 +62,7 @@ func (a *app) postReport(ctx context.Context, opts *digestOptions, kind github.K
 		return fmt.Errorf("%w; name a private one with --repo, or leave the private rooms out", err)
 	}
 	if err != nil {
-		return fetchError{err}
+		return err
 	}
 	if outcome.Warning != "" {
 		a.warnf("%s", outcome.Warning)

@@ -39,12 +39,17 @@ Exit code 3 means that the corpus was saved, but some of it could not be read.`,
 	flags.StringVar(&opts.ThreadList, "thread-list", "",
 		"`file` of thread ids from which a lost corpus is fetched again (default: in the cache)")
 	flags.BoolVar(&opts.Prune, "prune", false, "drop from the corpus the repositories that are not named here, or else in the settings")
+	flags.BoolVar(&opts.PublicOnly, "public-only", false,
+		"neither read, keep nor name a private repository (default: on in a public repository's workflow)")
 	flags.StringVar(&opts.APIURL, "api-url", "", "`URL` of the REST API (default: that of GH_HOST, or github.com)")
 	flags.BoolVar(&opts.Full, "full", false, "read every reaction again, even where nothing seems to have changed")
 	flags.BoolVar(&opts.Offline, "offline", false, "rebuild the corpus from the cache alone")
 	flags.StringVar(&opts.maxWait, "max-wait", "90m", "longest `duration` to wait for rate limits, in all; 0 never waits")
 	command.RunE = func(command *cobra.Command, names []string) error {
 		opts.Repos = names
+		if !flags.Changed("public-only") {
+			opts.PublicOnly = inPublicWorkflow(a.getenv)
+		}
 		return a.runFetch(command.Context(), opts)
 	}
 	return command
@@ -68,11 +73,11 @@ func (a *app) runFetch(ctx context.Context, opts fetchOptions) error {
 	display.clear()
 	switch {
 	case errors.Is(err, fetch.ErrOptions):
-		return usageError{fetchError{err}}
+		return usageError{err}
 	case errors.Is(err, context.Canceled) && display.begun:
 		return fmt.Errorf("interrupted; %s is unchanged, and the same command carries on from the last saved page", opts.Out)
 	case err != nil:
-		return fetchError{err}
+		return err
 	}
 	a.summarizeFetch(opts.Options, result)
 	a.warnIfTracked(ctx, opts.Out, result.Private)

@@ -37,7 +37,7 @@ func newFetchDisplay(a *app) *fetchDisplay {
 
 func (d *fetchDisplay) note(text string) {
 	d.clear()
-	d.app.notef("%s", inFlags(text))
+	d.app.notef("%s", text)
 }
 
 func (d *fetchDisplay) show(p fetch.Progress) {

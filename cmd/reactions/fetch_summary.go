@@ -63,7 +63,7 @@ func fetchProblems(problems []string) error {
 		problems = append(problems[:most-1:most-1], "and "+words.Number(len(problems)-most+1)+" more")
 	}
 	return incompleteError{fmt.Errorf("the corpus was saved, but is incomplete:\n  %s\nRun the same command again to read the rest",
-		inFlags(strings.Join(problems, "\n  ")))}
+		strings.Join(problems, "\n  "))}
 }
 
 // warnIfTracked warns when git would take a file of private rooms. For a file

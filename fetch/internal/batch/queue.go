@@ -40,6 +40,8 @@ type Read struct {
 	PerItem Load
 	Rank    int  // lower ranks go first
 	Alone   bool // it gets a request to itself
+	// Vet, if set, sees the page before the journal does. It may change the page, or refuse it.
+	Vet func(page any) error
 }
 
 // With returns the read with one more variable.
@@ -163,6 +165,9 @@ func (q *Queue) pack() (reads []*pending, load Load) {
 // deliver saves the good answers before anything acts on them.
 func (q *Queue) deliver(ctx context.Context, reads []*pending, answers []api.Answer) error {
 	for i, r := range reads {
+		if answers[i].Err == nil && r.Vet != nil {
+			answers[i].Err = r.Vet(answers[i].Value)
+		}
 		if answers[i].Err == nil {
 			if err := q.journal.Put(r.Key, answers[i].Value); err != nil {
 				return err

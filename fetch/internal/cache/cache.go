@@ -30,9 +30,10 @@ import (
 )
 
 const (
-	version    = 2
-	formatLine = "reactions fetch cache, version %d\n"
-	roomFile   = "room.json.gz"
+	version     = 2
+	formatLine  = "reactions fetch cache, version %d\n"
+	roomFile    = "room.json.gz"
+	listsFolder = ".lists"
 )
 
 // A Cache is one server's part of a cache folder, held for one fetch.
@@ -45,7 +46,7 @@ type Cache struct {
 // waits. The system frees the lock of a process that is killed.
 func Open(ctx context.Context, dir, server string, onBusy func()) (*Cache, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("%w with Options.Cache", atomicfile.Explain(dir, err))
+		return nil, fmt.Errorf("%w with --cache", atomicfile.Explain(dir, err))
 	}
 	c := &Cache{dir, server, flock.New(filepath.Join(dir, "lock"))}
 	locked, err := c.lock.TryLock()
@@ -74,7 +75,7 @@ func (c *Cache) checkFormat(ctx context.Context) error {
 	switch {
 	case found > version:
 		return fmt.Errorf("the cache in %s has version %d, and this program reads version %d; "+
-			"upgrade reactions, or name another folder with Options.Cache", c.root, found, version)
+			"upgrade reactions, or name another folder with --cache", c.root, found, version)
 	case found == version:
 		return nil
 	}
@@ -126,7 +127,7 @@ func (c *Cache) ListPath(corpusPath string) (string, error) {
 		return "", err
 	}
 	sum := sha256.Sum256([]byte(absolute))
-	return filepath.Join(c.folder(".lists"), hex.EncodeToString(sum[:8])+".json.gz"), nil
+	return filepath.Join(c.folder(listsFolder), hex.EncodeToString(sum[:8])+".json.gz"), nil
 }
 
 // Repos names the stored repositories of an owner.

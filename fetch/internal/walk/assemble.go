@@ -84,7 +84,7 @@ func (w *walker) settleMissing(t *thread) {
 			report = w.notef
 		}
 		report("%s: not found, so it is deleted, hidden or private now; it is not published, "+
-			"and its earlier data stays until a fetch with Options.Full", t.id)
+			"and its earlier data stays until a fetch with --full", t.id)
 		return
 	}
 	w.Left = append(w.Left, t.id)
@@ -97,8 +97,7 @@ func (w *walker) move(t *thread) {
 	for _, name := range withIDs(w.Held.FormerIDs, w.Listed.FormerIDs...) {
 		moved.FormerIDs = withIDs(moved.FormerIDs, idOf(name, t.number))
 	}
-	w.Moved = append(w.Moved, Move{Unchecked(&moved, w.Held.FetchedAt), t.movedTo})
-	w.notef("%s was transferred to %s", t.id, to)
+	w.Moved = append(w.Moved, Move{t.id, Unchecked(&moved, w.Held.FetchedAt), t.movedTo})
 }
 
 // settlingSpan is longer than any sensible response window.

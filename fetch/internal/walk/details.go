@@ -44,7 +44,7 @@ func (w *walker) readDetails(ctx context.Context) error {
 	}
 	if unnamed > 0 {
 		w.notef("%s: on %s, GitHub would not say which reactions are a bot's, so those count as a deleted account's; "+
-			"Options.Full asks again",
+			"--full asks again",
 			w.Repo.Name, words.Count(unnamed, "message"))
 	}
 	return nil

@@ -56,7 +56,7 @@ func (w *walker) add(id, kind string) *thread {
 func (w *walker) plan(found listing) {
 	chosen := choose(found, w.Frame, w.now)
 	if w.Frame.Limited = chosen.limited; chosen.limited {
-		w.notef("%s has more threads in its frame than the limit of %s; raise Frame.Limit to take more",
+		w.notef("%s has more threads in its frame than the limit of %s; raise --limit to take more",
 			w.Repo.Name, words.Number(w.Frame.Limit))
 	}
 	for _, c := range chosen.threads {
@@ -117,7 +117,7 @@ func (w *walker) takeTurns(found listing) {
 		return waits
 	})
 	if turns > 1 {
-		w.notef("%s: %s threads that have been quiet for 30 days are each checked one week in %d; Options.Full checks them all now",
+		w.notef("%s: %s threads that have been quiet for 30 days are each checked one week in %d; --full checks them all now",
 			w.Repo.Name, words.Number(resting), turns)
 	}
 }

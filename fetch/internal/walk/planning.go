@@ -59,8 +59,7 @@ func (w *walker) describeIssue(t *corpus.Thread, head *issueHead) {
 	t.StateReason = stateReasons[head.StateReason]
 	if original := head.DuplicateOf; original != nil {
 		t.StateReason = corpus.Duplicate
-		// A public room must not give away the name of a private repository.
-		if at, ok := api.PlaceOf(original.URL); ok && (w.Repo.Private || !original.Repository.IsPrivate) {
+		if at, ok := api.PlaceOf(original.URL); ok {
 			t.DuplicateOf = idOf(at.Repo, at.Number)
 		}
 	}

@@ -70,10 +70,13 @@ type issueHead struct {
 	assignment
 	StateReason string
 	IssueType   *named
-	DuplicateOf *struct {
-		URL        string
-		Repository struct{ IsPrivate bool }
-	}
+	DuplicateOf *link
+}
+
+// A link leads to a thread, perhaps in another repository.
+type link struct {
+	URL        string
+	Repository struct{ IsPrivate bool }
 }
 
 type pullHead struct {

@@ -69,7 +69,27 @@ func (w *walker) headRead(t *thread, kind string, openings int, path ...string) 
 	// Version 1 of the cache has heads under another key, without the planning fields.
 	r := w.inRepository(fmt.Sprintf("head of %s %d", kind, t.number), path...).With("number", githubv4.Int(t.number))
 	r.Fixed = batch.Load{Openings: openings, Rows: 10 + probeSize}
+	r.Vet = func(page any) error {
+		if issue, ok := page.(*issueHead); ok && issue.DuplicateOf != nil {
+			w.hideIfPrivate(issue.DuplicateOf)
+		}
+		at, ok := api.PlaceOf(page.(interface{ permalink() string }).permalink())
+		if w.PublicOnly && ok && (at.Number != t.number || !strings.EqualFold(at.Repo, w.Repo.Name)) {
+			return api.ErrNotFound // it has moved, and REST can say where without the journal knowing
+		}
+		return nil
+	}
 	return r
+}
+
+func (p post) permalink() string { return p.URL }
+
+// hideIfPrivate takes the address from a link to another repository that is private.
+// Even a private room may be published, and must not then name others.
+func (w *walker) hideIfPrivate(l *link) {
+	if at, _ := api.PlaceOf(l.URL); l.Repository.IsPrivate && !strings.EqualFold(at.Repo, w.Repo.Name) {
+		l.URL = ""
+	}
 }
 
 func (w *walker) readIssue(t *thread) {

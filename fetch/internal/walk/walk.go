@@ -29,11 +29,12 @@ type Job struct {
 	// Listed names the threads that the corpus should have, and may have lost.
 	Listed corpus.Room
 	// Cached holds earlier readings of threads that the corpus lacks.
-	Cached   corpus.Room
-	Full     bool
-	Client   *api.Client
-	Journal  *cache.Journal
-	Progress func(done, total int) // in threads; total is 0 while they are chosen
+	Cached     corpus.Room
+	Full       bool
+	PublicOnly bool // nothing of another repository, which may be private, goes in the journal
+	Client     *api.Client
+	Journal    *cache.Journal
+	Progress   func(done, total int) // in threads; total is 0 while they are chosen
 }
 
 // An Outcome is what came of a job.
@@ -50,6 +51,7 @@ type Outcome struct {
 
 // A Move is a thread that was transferred out of the repository.
 type Move struct {
+	From   string        // its former id
 	Thread corpus.Thread // without messages, if it was only listed
 	To     api.Place
 }

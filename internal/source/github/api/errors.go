@@ -25,5 +25,5 @@ type LimitError struct {
 }
 
 func (e *LimitError) Error() string {
-	return fmt.Sprintf("GitHub's %s lifts in %s, which is more than Options.MaxWait allows", e.Limit, words.Duration(e.Wait.Seconds()))
+	return fmt.Sprintf("GitHub's %s lifts in %s, which is more than --max-wait allows", e.Limit, words.Duration(e.Wait.Seconds()))
 }

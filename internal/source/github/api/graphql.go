@@ -157,7 +157,7 @@ func (c *Client) explainQuery(ctx context.Context, err error) error {
 	case !errors.Is(cause, err):
 		return cause
 	case strings.HasPrefix(err.Error(), "non-200"):
-		return fmt.Errorf("%w at %s: %s; check Options.APIURL", ErrRejected, c.transport.Server.graphQL, c.transport.quote(err.Error()))
+		return fmt.Errorf("%w at %s: %s; check --api-url", ErrRejected, c.transport.Server.graphQL, c.transport.quote(err.Error()))
 	}
 	return fmt.Errorf("%w: its reply could not be read (%s)", ErrServer, c.transport.quote(err.Error()))
 }

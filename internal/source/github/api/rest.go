@@ -30,7 +30,7 @@ type Repo struct {
 
 func (c *Client) newRepo(r *github.Repository) (Repo, error) {
 	if !reponame.IsRepo(r.GetFullName()) {
-		return Repo{}, errors.New("the server's reply does not describe a repository; check Options.APIURL")
+		return Repo{}, errors.New("the server's reply does not describe a repository; check --api-url")
 	}
 	insider := r.GetPermissions()["push"] && c.transport.Token.seesMembers()
 	repo := Repo{

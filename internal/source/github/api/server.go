@@ -34,7 +34,7 @@ func Locate(apiURL string, getenv func(string) string) (Server, error) {
 	if strings.HasSuffix(host, "."+PublicHost) {
 		host = PublicHost // as gh takes it
 	}
-	origin := "Options.APIURL"
+	origin := "--api-url"
 	if apiURL == "" {
 		origin = "GH_HOST"
 		apiURL = "https://" + host + "/api/v3"
@@ -46,7 +46,7 @@ func Locate(apiURL string, getenv func(string) string) (Server, error) {
 	switch {
 	case err != nil || u.Hostname() == "" || (u.Scheme != "https" && u.Scheme != "http"):
 		return Server{}, fmt.Errorf("%s does not name a server; "+
-			"examples are GH_HOST=git.example.com and Options.APIURL https://git.example.com/api/v3", origin)
+			"examples are GH_HOST=git.example.com and --api-url https://git.example.com/api/v3", origin)
 	case strings.HasSuffix(u.Host, ":"):
 		return Server{}, fmt.Errorf("%s has no port after its colon; give the port, or leave the colon out", origin)
 	case u.User != nil || u.RawQuery != "":

@@ -64,7 +64,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		defer request.Body.Close()
 	}
 	if home := t.Server.rest; request.URL.Scheme != home.Scheme || !strings.EqualFold(request.URL.Host, home.Host) {
-		return nil, fmt.Errorf("%s redirected to %s://%s, where the token must not go; if that is your server, name it with Options.APIURL",
+		return nil, fmt.Errorf("%s redirected to %s://%s, where the token must not go; if that is your server, name it with --api-url",
 			home.Host, request.URL.Scheme, t.quote(request.URL.Host))
 	}
 	ctx := request.Context()
