@@ -36,11 +36,7 @@ type pick struct {
 }
 
 func backtest(room *Room, wants []*Want) Backtest {
-	frame := room.Frame
-	b := Backtest{
-		Room:      room,
-		Hindsight: frame.Mode == corpus.FrameTop || frame.Mode == corpus.FrameRecent || frame.Limited || frame.Since != 0,
-	}
+	b := Backtest{Room: room}
 	wants = keep(wants, func(w *Want) bool { return w.isRequest() && !w.Message.Incomplete })
 	var picks []pick
 	for j := range backtestCuts {
@@ -55,6 +51,7 @@ func backtest(room *Room, wants []*Want) Backtest {
 			continue
 		}
 		b.Cuts++
+		b.Hindsight = b.Hindsight || !room.Whole.Holds(cut) || room.Frame.Mode == corpus.FrameTop
 		b.ByMomentum += gainOfTop(picks, func(p pick) float64 { return p.want.momentumAt[j] })
 		b.ByCount += gainOfTop(picks, func(p pick) float64 { return float64(p.votes) })
 		b.Best += gainOfTop(picks, func(p pick) float64 { return float64(p.gained) })

@@ -71,7 +71,7 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 	for i, room := range f.Rooms {
 		f.add(room, &parts[i])
 	}
-	f.Weeks = f.Weeks[max(len(f.Weeks)-trendWeeks, 0):]
+	f.Weeks = f.Weeks[max(len(f.Weeks)-f.wholeWeeks(), 0):]
 	for i := range f.Weeks {
 		f.Weeks[i].End = f.AsOf.Add(-time.Duration(len(f.Weeks)-1-i) * week)
 	}
@@ -97,6 +97,17 @@ func (f *Findings) add(room *Room, found *roomFindings) {
 	if found.backtest.Cuts > 0 {
 		f.Backtests = append(f.Backtests, found.backtest)
 	}
+}
+
+// wholeWeeks returns how many of the latest weeks no room holds only a part of.
+func (f *Findings) wholeWeeks() int {
+	weeks := trendWeeks
+	for _, room := range f.Rooms {
+		if len(room.Weeks) > 0 && !room.Whole.Holds(room.First) {
+			weeks = min(weeks, room.WeeksBehind+len(room.Weeks))
+		}
+	}
+	return weeks
 }
 
 func (f *Findings) sort() {

@@ -97,7 +97,7 @@ func JudgeLife(t *corpus.Thread, asOf corpus.Time, opts Options) (Place, error) 
 
 func (p Place) events(duplicates []Place) (events []Event) {
 	for i := range p.Thread.Messages {
-		if reply := p.at(&p.Thread.Messages[i]); !reply.Message.Root && reply.ByMaintainer() && !reply.MeToo() {
+		if reply := p.at(&p.Thread.Messages[i]); !reply.Message.Root && reply.ByMaintainer() && reply.Message.Hidden == "" {
 			events = append(events, Event{reply, MaintainerReplied, reply.Message.At})
 		}
 	}
@@ -124,7 +124,7 @@ func (r *historian) read(thread Place, j joins) *history {
 	h := history{duplicates: j.duplicates[thread.Thread]}
 	r.poll.take(thread, h.duplicates)
 	newcomers := r.newcomers.find(thread)
-	if len(r.poll.people)+len(thread.Message.Unattributed)+len(newcomers)+len(h.duplicates) == 0 {
+	if len(r.poll.people)+r.poll.upvotes+len(thread.Message.Unattributed)+len(newcomers)+len(h.duplicates) == 0 {
 		return nil
 	}
 	if !j.handedOn[thread.Thread] {
@@ -132,7 +132,7 @@ func (r *historian) read(thread Place, j joins) *history {
 	}
 	h.inFavour, h.untimed.For = r.poll.side(sideFor)
 	h.against, h.untimed.Against = r.poll.side(sideAgainst)
-	h.untimed.For += r.poll.counted.For
+	h.untimed.For += r.poll.counted.For + r.poll.otherUpvotes()
 	h.untimed.Against += r.poll.counted.Against
 	h.newcomers = make([]corpus.Time, len(newcomers))
 	for i, d := range newcomers {

@@ -1,14 +1,105 @@
 package classify
 
-import "github.com/reactions/reactions/classify/phrase"
+import (
+	"maps"
+	"slices"
+	"sort"
+	"strings"
 
-// MeToo reports whether the message is a reply that adds nothing but agreement
-// or impatience. Such a reply is a vote, and never an answer.
-func (p Place) MeToo() bool {
+	"github.com/reactions/reactions/classify/phrase"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/parallel"
+)
+
+// An assent says what a message that only agrees is agreeing with.
+type assent uint8
+
+const (
+	noAssent   assent = iota // it has something to say
+	withThread               // a me-too
+	withReply                // neither a vote nor an answer
+)
+
+// MeToo reports whether the message adds nothing to its thread but agreement or
+// impatience. It is then a vote, and never an answer. A maintainer never writes one.
+func (p Place) MeToo() bool { return p.assent() == withThread }
+
+// IsReply reports whether the message can answer its thread: it is from neither
+// the thread's author nor a bot, does more than agree, and is not hidden.
+func (p Place) IsReply() bool {
+	m, opening := p.Message, p.Thread.Opening()
+	return !m.Root && !m.Bot && m.Hidden == "" && (opening == nil || !corpus.SamePerson(m.User, opening.User)) && p.assent() == noAssent
+}
+
+func (p Place) assent() assent {
+	if p.Room == nil || p.Room.assents == nil {
+		return p.judgeAssent(nil)
+	}
+	return p.Room.assents[p.Message]
+}
+
+// findAssents judges each of the room's messages once, and keeps the few that only agree.
+func (r *Room) findAssents() {
+	chunks := make([]map[*corpus.Message]assent, (len(r.Threads)+threadChunk-1)/threadChunk)
+	parallel.Chunks(r.Threads, threadChunk, func(chunk int, threads []corpus.Thread) {
+		found := map[*corpus.Message]assent{}
+		for i := range threads {
+			for j := range threads[i].Messages {
+				p := Place{r, &threads[i], &threads[i].Messages[j]}
+				if a := p.judgeAssent(found); a != noAssent {
+					found[p.Message] = a
+				}
+			}
+		}
+		chunks[chunk] = found
+	})
+	r.assents = map[*corpus.Message]assent{}
+	for _, found := range chunks {
+		maps.Copy(r.assents, found)
+	}
+}
+
+// judgeAssent takes the assents of the thread's earlier messages.
+func (p Place) judgeAssent(earlier map[*corpus.Message]assent) assent {
 	m := p.Message
 	// A reviewer's "+1" approves the change, and so answers it.
-	if m.Root || m.Text == "" || m.Kind == "review" || m.Kind == "review_comment" {
+	if m.Root || m.Bot || m.Text == "" || m.Kind == "review" || m.Kind == "review_comment" || p.ByMaintainer() {
+		return noAssent
+	}
+	said, only := p.rules().meToos.Read(m.Text, p.title())
+	switch {
+	case !only, said.Demands && p.Thread != nil && p.Thread.Kind == corpus.Pull:
+		return noAssent
+	case p.Thread != nil && said.Tone != phrase.Presses && p.answersReply(said, earlier):
+		return withReply
+	}
+	return withThread
+}
+
+// answersReply reports whether a me-too quotes or addresses an earlier reply that had something to say.
+// "Same here" still reports the problem when it names someone, or when a mail program adds a quote.
+func (p Place) answersReply(said phrase.MeToo, earlier map[*corpus.Message]assent) bool {
+	const lookBack = 200 // messages, so that a thread of thousands of me-toos stays linear
+	m, opening, assents := p.Message, p.Thread.Opening(), said.Tone == phrase.Assents
+	quote := phrase.Book{}
+	if len(said.Quote) > 0 && (assents || !said.Mailed) {
+		quote[said.Quote[0]] = [][]string{said.Quote}
+	}
+	quotes := func(other *corpus.Message) bool {
+		return len(quote) > 0 && quote.FoundIn(phrase.AppendWords(nil, other.Text))
+	}
+	addresses := func(other *corpus.Message) bool {
+		named := slices.Contains(said.Mentions, strings.ToLower(other.User.String())) && other.User != opening.User
+		return assents && (named || (m.ParentID != "" && m.ParentID == other.ID))
+	}
+	if opening == nil || (len(quote) == 0 && len(said.Mentions) == 0 && (m.ParentID == "" || m.ParentID == opening.ID)) || quotes(opening) {
 		return false
 	}
-	return phrase.IsMeToo(m.Text, p.title(), p.rules().meToos)
+	before := p.Thread.Messages[:sort.Search(len(p.Thread.Messages), func(i int) bool { return p.Thread.Messages[i].At >= m.At })]
+	for i := max(len(before)-lookBack, 0); i < len(before); i++ {
+		if other := &before[i]; !other.Root && !other.Bot && earlier[other] != withThread && (addresses(other) || quotes(other)) {
+			return true
+		}
+	}
+	return false
 }

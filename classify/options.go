@@ -32,8 +32,9 @@ type Options struct {
 	AskPhrases []string      // what makes a chat message an ask, besides a question mark
 
 	// Accounts and labels match without regard to case.
-	Maintainers []string // besides authors whose role says so
-	Bots        []string // besides accounts that the source marks
+	Maintainers []string // besides those known by their role, or by what they did
+	Bots        []string // besides those that the source marks, or that act as bots do
+	People      []string // never taken for bots or maintainers by what they did
 	Ignore      Ignore
 
 	// Same lists threads that are one need, by id or address. The first takes the others' votes.
@@ -79,6 +80,8 @@ type Thresholds struct {
 	ContestedPeople int     // and on the two together
 	QuietDays       int     // without a maintainer's word, before a thread has gone quiet
 	QuietPeople     int     // the fewest others who voted or wrote in those days
+	AnsweredDays    int     // after an author answered a maintainer's question, before the thread waits again
+	ChatAskDays     int     // after which an ask in chat has lapsed
 }
 
 // DefaultOptions returns the settings that docs/method.md describes.
@@ -93,6 +96,7 @@ func DefaultOptions() Options {
 			BurstDays: 30, HalfLifeDays: 180, RushWeight: 0.1, ClosedVotes: 2, RisingPeople: 3,
 			SurgePeople: 4, SurgeRatio: 3, SurgeChance: 0.001, BreakoutPeople: 4, BreakoutShare: 0.01,
 			StanceShare: 0.2, RejectedPeople: 4, ContestedSide: 2, ContestedPeople: 5, QuietDays: 90, QuietPeople: 3,
+			AnsweredDays: 14, ChatAskDays: 30,
 		},
 		Grace:      48 * time.Hour,
 		ChatGrace:  4 * time.Hour,
@@ -100,7 +104,7 @@ func DefaultOptions() Options {
 
 		Period:       week,
 		MeTooPhrases: phrase.MeToos(),
-		UrgentWords:  []string{"security", "vulnerability", "vulnerabilities", "vulnerable", "CVE", "exploit", "data loss"},
+		UrgentWords:  phrase.UrgentWords(),
 	}
 }
 
@@ -148,6 +152,8 @@ func (o Options) Validate() error {
 		{t.ContestedPeople >= 2, "contested_people", aCrowd},
 		{t.QuietDays >= 1 && t.QuietDays <= longest, "quiet_days", days},
 		{t.QuietPeople >= 1, "quiet_people", "must be at least 1"},
+		{t.AnsweredDays >= 1 && t.AnsweredDays <= longest, "answered_days", days},
+		{t.ChatAskDays >= 1 && t.ChatAskDays <= longest, "chat_ask_days", days},
 	} {
 		if !rule.holds {
 			return errors.New(rule.setting + " " + rule.text)
@@ -160,7 +166,7 @@ func (o Options) Validate() error {
 type rules struct {
 	Options
 	voteEmoji []corpus.Name
-	meToos    phrase.Book
+	meToos    phrase.MeTooReader
 	urgent    phrase.Book
 }
 
@@ -168,7 +174,7 @@ func newRules(opts Options) (*rules, error) {
 	r := &rules{
 		Options:   opts,
 		voteEmoji: append(names("+1"), names(opts.VoteEmoji...)...),
-		meToos:    phrase.NewBook(opts.MeTooPhrases...),
+		meToos:    phrase.NewMeTooReader(opts.MeTooPhrases),
 		urgent:    phrase.NewBook(opts.UrgentWords...),
 	}
 	return r, opts.Validate()

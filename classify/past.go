@@ -71,7 +71,7 @@ type WeekCoverage struct {
 	DarkSeconds float64 // in which no recorder was listening
 	Untimed     int     // reactions to its messages that have no time, and so are in no week's count
 	Partial     bool    // either is large enough that the count is only a floor
-	Unread      bool    // so is its count of messages, since a gap was never read afterwards
+	Unread      bool    // so is its count of messages, since a gap or some threads were never read
 }
 
 // WeekCoverage returns one entry for each of the room's Weeks. The room must come from [Analyze].
@@ -88,6 +88,9 @@ func (r *Room) WeekCoverage() []WeekCoverage {
 			weeks[i].DarkSeconds = r.gaps.seconds(start) - r.gaps.seconds(w.End)
 			weeks[i].Unread = r.unread.seconds(start)-r.unread.seconds(w.End) > r.rules.Thresholds.MaxDarkShare*week.Seconds()
 			weeks[i].Partial = r.inGaps(start, w.End) || float64(untimed) > r.rules.Thresholds.MaxDarkShare*float64(untimed+w.Reactions)
+			if !r.Whole.Holds(start) {
+				weeks[i].Partial, weeks[i].Unread = true, true
+			}
 		}
 		return weeks
 	})

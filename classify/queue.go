@@ -18,6 +18,7 @@ type Reason string
 const (
 	ReasonNoReply           Reason = "no_reply"
 	ReasonNoMaintainerReply Reason = "no_maintainer_reply" // only others have replied
+	ReasonAuthorReplied     Reason = "author_replied"      // a maintainer asked, the author answered, and no maintainer came back
 	ReasonGoneQuiet         Reason = "gone_quiet"          // people keep coming, and maintainers have long been silent
 )
 
@@ -27,6 +28,7 @@ type Doubt string
 // The doubts.
 const (
 	DoubtLaterTalk      Doubt = "later_talk"      // someone else spoke in the chat room soon afterwards
+	DoubtLapsed         Doubt = "lapsed"          // it was asked in chat too long ago for an answer to help
 	DoubtRepliesMissing Doubt = "replies_missing" // the source left out replies
 	DoubtRolesHidden    Doubt = "roles_hidden"    // the source may have shown maintainers as outsiders
 )
@@ -43,10 +45,10 @@ type Ask struct {
 	LaterTalk int
 
 	Reason   Reason
-	Since    corpus.Time // its opening, or once it has gone quiet, a maintainer's last word
+	Since    corpus.Time // when it was opened or made ready, its author answered, or a maintainer last wrote
 	People   int         // who wrote in it or voted, with its author and without maintainers
 	Reactors int         // the people behind Reactions
-	Urgent   bool        // its title or a label has one of the urgent words
+	Urgent   bool        // its title or a label, or in chat its text, has one of the urgent words
 	Doubt    Doubt       // "" if there is none
 }
 
@@ -63,6 +65,8 @@ func (a Ask) Explanation() string {
 	switch {
 	case a.Reason == ReasonGoneQuiet:
 		seen = words.Count(a.People, "person") + " wrote or voted, and no maintainer has written for " + waited
+	case a.Reason == ReasonAuthorReplied:
+		seen = "Its author wrote back after a maintainer’s question, and no maintainer has written in the " + waited + " since"
 	case a.Replies > 0:
 		seen = drew + " and " + words.Count(a.Replies, "reply") + " in " + waited + ", but no reply from a maintainer"
 	case a.LaterTalk > 0:
@@ -75,6 +79,8 @@ func (a Ask) Explanation() string {
 	switch {
 	case a.LaterTalk > 0:
 		return seen + ", though " + words.Count(a.LaterTalk, "later message") + " in the room may have answered it."
+	case a.Doubt == DoubtLapsed:
+		return seen + ", and is probably too old to need an answer."
 	case a.Doubt == DoubtRepliesMissing:
 		return seen + ", though the data leaves out some replies."
 	case a.Doubt == DoubtRolesHidden:
@@ -97,43 +103,6 @@ func acknowledged(queue []Ask, reason Reason) []Ask {
 	return asks
 }
 
-// An exchange sums up the answers in a thread. Times are zero where there was none.
-type exchange struct {
-	replies                     int
-	firstReply, firstMaintainer corpus.Time
-	lastMaintainer              corpus.Time // of any message, the opening post too
-	fromOutside                 bool        // neither a maintainer nor a bot opened it
-}
-
-func readExchange(thread Place) (e exchange) {
-	opening := thread.Message
-	e.fromOutside = !opening.Bot && !thread.ByMaintainer()
-	for i := range thread.Thread.Messages {
-		p := thread.at(&thread.Thread.Messages[i])
-		m, byMaintainer := p.Message, p.ByMaintainer()
-		if byMaintainer {
-			e.lastMaintainer = max(e.lastMaintainer, m.At)
-		}
-		if m == opening || m.Bot || corpus.SamePerson(m.User, opening.User) || p.MeToo() {
-			continue
-		}
-		e.replies++
-		e.firstReply = earliest(e.firstReply, m.At)
-		if byMaintainer {
-			e.firstMaintainer = earliest(e.firstMaintainer, m.At)
-		}
-	}
-	return e
-}
-
-// expectsAnswer reports whether silence in the thread would mean something.
-func expectsAnswer(thread Place) bool {
-	if thread.Thread.Incomplete || thread.knownAnnouncement() {
-		return false
-	}
-	return thread.Thread.Kind != corpus.Chat || isChatAsk(thread.Thread, thread.rules().AskPhrases)
-}
-
 // waiting returns a thread's place in the queue. The thread must expect an answer, and votes must be its poll.
 func waiting(thread Place, e exchange, votes *poll, people *personMap) (Ask, bool) {
 	room, t, rules := thread.Room, thread.Thread, thread.rules()
@@ -144,17 +113,21 @@ func waiting(thread Place, e exchange, votes *poll, people *personMap) (Ask, boo
 	if t.Kind == corpus.Chat {
 		grace = rules.ChatGrace
 	}
-	a := Ask{Place: thread, Replies: e.replies, Since: thread.Message.At, Overdue: thread.Message.At.Add(grace)}
+	patience := time.Duration(rules.Thresholds.AnsweredDays) * day
+	ready, _ := lastEvent(t.Events, corpus.EventReady)
+	a := Ask{Place: thread, Replies: e.replies, Since: max(thread.Message.At, ready.At)}
+	a.Overdue = a.Since.Add(grace)
 	switch {
 	case a.Overdue >= room.AsOf:
 		return Ask{}, false
 	case e.fromOutside && e.replies == 0:
 		a.Reason = ReasonNoReply
-	case e.fromOutside && room.RolesKnown && e.firstMaintainer == 0:
+	case e.fromOutside && room.RolesKnown && e.maintainerReplies == 0:
 		a.Reason = ReasonNoMaintainerReply
-	case e.lastMaintainer != 0 && e.lastMaintainer <= room.AsOf.Add(-quiet):
-		a.Reason = ReasonGoneQuiet
-		a.Since = e.lastMaintainer
+	case e.authorAfter.Add(patience) < room.AsOf && e.authorAnswered():
+		a.Reason, a.Since, a.Overdue = ReasonAuthorReplied, e.authorAfter, max(a.Overdue, e.authorAfter.Add(patience))
+	case e.lastMaintainer != nil && e.lastMaintainer.At <= room.AsOf.Add(-quiet):
+		a.Reason, a.Since = ReasonGoneQuiet, e.lastMaintainer.At
 	default:
 		return Ask{}, false
 	}
@@ -192,7 +165,7 @@ func (p *poll) involved(thread Place, after corpus.Time) (n int, lately []corpus
 	}
 	for i := range p.people {
 		person := &p.people[i]
-		if (!person.voted && person.wroteAt == 0) || thread.Room.isMaintainer(person.name) {
+		if (!person.voted && person.wroteAt == 0) || thread.Room.IsMaintainer(person.name) {
 			continue
 		}
 		n++
@@ -202,7 +175,7 @@ func (p *poll) involved(thread Place, after corpus.Time) (n int, lately []corpus
 			lately = append(lately, last)
 		}
 	}
-	return n + p.countedVotes, lately
+	return n + p.countedVotes + max(p.upvotes-(n+p.countedVotes-oneIf(!thread.ByMaintainer())), 0), lately
 }
 
 // keepWritersOrVoters keeps the author, and whichever are more: the other writers, or those who only reacted.
@@ -229,17 +202,21 @@ func (a *Ask) describe(people *personMap) {
 	for _, c := range m.Unattributed {
 		a.Reactions += c.N
 	}
-	isUrgent := func(text string) bool { return room.rules.urgent.FoundIn(phrase.AppendWords(nil, text)) }
-	a.Urgent = isUrgent(cmp.Or(a.Thread.Title, m.Text)) || slices.ContainsFunc(a.Thread.Labels, isUrgent)
-	if a.Thread.Kind == corpus.Chat && a.Reason != ReasonGoneQuiet {
+	isUrgent := func(title string) bool { return phrase.IsUrgentTitle(title, room.rules.urgent) }
+	inChat := a.Thread.Kind == corpus.Chat
+	a.Urgent = isUrgent(a.Thread.Title) || slices.ContainsFunc(a.Thread.Labels, isUrgent) ||
+		(inChat && a.Thread.Title == "" && phrase.IsUrgentText(m.Text, room.rules.urgent))
+	if inChat && (a.Reason == ReasonNoReply || a.Reason == ReasonNoMaintainerReply) {
 		a.LaterTalk = room.talk.after(*a)
 	}
 	switch {
 	case a.LaterTalk > 0:
 		a.Doubt = DoubtLaterTalk
+	case inChat && a.Waited > float64(room.rules.Thresholds.ChatAskDays)*day.Seconds():
+		a.Doubt = DoubtLapsed
 	case room.RepliesMissing:
 		a.Doubt = DoubtRepliesMissing
-	case room.rolesInDoubt() && a.Reason != ReasonNoReply:
+	case room.RolesInDoubt() && a.Reason != ReasonNoReply:
 		a.Doubt = DoubtRolesHidden
 	}
 }

@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"sort"
 	"strconv"
+	"time"
 
 	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
 )
 
-// Responses says how long the threads that outsiders opened in a room had to wait.
+// Responses says how long the threads that outsiders opened in a room had to wait for a response:
+// a reply, or a maintainer's merging or closing. It counts only the time that the room holds whole.
 type Responses struct {
 	Room       *Room
 	Quarter    string // in which they were opened, in UTC, such as "2026-Q1"; or "all"
 	Threads    int
-	Reply      ResponseTime // to the first reply
+	Reply      ResponseTime // to the first response
 	Maintainer ResponseTime // to a maintainer's first; empty unless the room's roles are known and in no doubt
 }
 
@@ -28,21 +30,44 @@ type response struct {
 	reply, maintainer stats.Wait
 }
 
-// measureResponse returns false where a gap may hide a reply.
+// measureResponse returns false for a thread that is not timed, or where a gap may hide a reply.
 func measureResponse(thread Place, e exchange) (response, bool) {
-	t, opened, end := thread.Thread, thread.Message.At, thread.Room.AsOf
-	if t.Closed() {
-		// Where the time of closing is unknown, the thread is taken to have been open to its last message.
-		end = max(opened, cmp.Or(t.ClosedAt, t.Messages[len(t.Messages)-1].At))
+	room, opened := thread.Room, thread.Message.At
+	if !e.fromOutside || e.ready == 0 || room.RepliesMissing || !room.Whole.Holds(opened) {
+		return response{}, false
+	}
+	end, settled := firstClosing(thread, e.ready)
+	if settled {
+		e.firstReply, e.firstMaintainer = earliest(e.firstReply, end), earliest(e.firstMaintainer, end)
 	}
 	waitFor := func(answer corpus.Time) stats.Wait {
-		return stats.Wait{Seconds: max(earliest(answer, end).Since(opened), 0), Answered: answer != 0 && answer <= end}
+		return stats.Wait{Seconds: max(earliest(answer, end).Since(e.ready), 0), Answered: answer != 0 && answer <= end}
 	}
 	watched := earliest(e.firstReply, end)
-	if thread.Room.RolesKnown {
+	if room.RolesKnown {
 		watched = earliest(e.firstMaintainer, end)
 	}
-	return response{opened, waitFor(e.firstReply), waitFor(e.firstMaintainer)}, !thread.Room.mayHideReply(opened, watched)
+	return response{opened, waitFor(e.firstReply), waitFor(e.firstMaintainer)}, !room.mayHideReply(e.ready, watched)
+}
+
+// firstClosing returns when the watch on a thread ends, and whether a maintainer ended it by merging or closing.
+func firstClosing(thread Place, ready corpus.Time) (end corpus.Time, byMaintainer bool) {
+	const oneAct = 5 * time.Second // a merge and its closing are two events, which may name different accounts
+	t := thread.Thread
+	for _, e := range t.Events {
+		if (e.Kind == corpus.EventClosed || e.Kind == corpus.EventMerged) && e.At >= ready && (end == 0 || e.At <= end.Add(oneAct)) {
+			end = cmp.Or(end, e.At)
+			byMaintainer = byMaintainer || thread.Room.IsMaintainer(e.User)
+		}
+	}
+	switch {
+	case end != 0:
+		return end, byMaintainer
+	case t.Closed():
+		// Where the time of closing is unknown, the thread is taken to have been open to its last message.
+		return max(ready, cmp.Or(t.ClosedAt, t.Messages[len(t.Messages)-1].At)), false
+	}
+	return thread.Room.AsOf, false
 }
 
 // ResponsesBetween returns the response times of the threads that were opened
@@ -53,7 +78,7 @@ func (r *Room) ResponsesBetween(after, upTo corpus.Time) Responses {
 	return r.summarizeResponses("", r.responses[from:to])
 }
 
-// responsesByQuarter returns "all", and then each quarter that has a thread, in order.
+// responsesByQuarter returns "all", and then each quarter that has a thread and was read from its start, in order.
 func (r *Room) responsesByQuarter() []Responses {
 	if len(r.responses) == 0 {
 		return nil
@@ -62,7 +87,9 @@ func (r *Room) responsesByQuarter() []Responses {
 	for rest := r.responses; len(rest) > 0; {
 		quarter := quarterOf(rest[0].opened)
 		n := sort.Search(len(rest), func(i int) bool { return quarterOf(rest[i].opened) > quarter })
-		rows = append(rows, r.summarizeResponses(strconv.Itoa(quarter/4)+"-Q"+strconv.Itoa(quarter%4+1), rest[:n]))
+		if r.Whole.All || quarter > quarterOf(r.Whole.Since-1) {
+			rows = append(rows, r.summarizeResponses(strconv.Itoa(quarter/4)+"-Q"+strconv.Itoa(quarter%4+1), rest[:n]))
+		}
 		rest = rest[n:]
 	}
 	return rows
@@ -81,7 +108,7 @@ func (r *Room) summarizeResponses(quarter string, responses []response) Response
 		waits[i] = responses[i].reply
 	}
 	row.Reply = stats.KaplanMeier(waits)
-	if r.RolesKnown && !r.rolesInDoubt() {
+	if r.RolesKnown && !r.RolesInDoubt() {
 		for i := range responses {
 			waits[i] = responses[i].maintainer
 		}

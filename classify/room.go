@@ -25,7 +25,7 @@ type Room struct {
 	Verdicts    []*Verdict // by thread, then by message time
 	Dialect     Dialect
 	Movers      []Mover // by name, never by rank
-	Weeks       []Week  // up to a year of them, the latest last
+	Weeks       []Week  // up to a year of those that were read whole, and always the latest, which is last
 
 	Pace          Pace    // of all the arrivals that feed the baseline
 	MedianDelay   float64 // of those arrivals, in seconds
@@ -37,16 +37,20 @@ type Room struct {
 	Hours [168]float64
 	// Visits are the counts that Hours smooths: the people who wrote or reacted in each hour, added over all weeks.
 	Visits [168]int
-	// RolesKnown says that maintainers can be told from others, by their roles or from the options.
+	// RolesKnown says that maintainers can be told from others, by their roles, by what they did or from the options.
 	RolesKnown bool
+	Accounts   []Account // its bots and maintainers, by name
+	Whole      Span      // the time for which it has weeks, timelines and response times
 
 	rules       *rules
-	whole       *Room                // what its totals count: itself, or a room with the own reactions that it omits
-	masked      bool                 // its reactors cannot be matched with its writers
-	gaps        gaps                 // all gaps
-	unread      gaps                 // those that were never read afterwards
-	listed      nameSet              // the maintainers that the options name
-	maintainers map[corpus.Name]bool // those among the room's authors
+	whole       *Room                      // what its totals count: itself, or a room with the own reactions that it omits
+	masked      bool                       // its reactors cannot be matched with its writers
+	gaps        gaps                       // all gaps
+	unread      gaps                       // those that were never read afterwards
+	listed      nameSet                    // the maintainers that the options name
+	maintainers map[corpus.Name]bool       // those who wrote or acted in the room
+	seenAtWork  bool                       // some of them are known by what they did
+	assents     map[*corpus.Message]assent // of the messages that only agree
 	releases    []Event
 	histories   map[*corpus.Thread]*history
 	originals   map[*corpus.Thread]Place // where its duplicates' votes went
@@ -140,6 +144,8 @@ func newRoom(source *corpus.Room, rules *rules) (room *Room, repairs corpus.Repa
 	room.Totals.IgnoredThreads = v.ignoredThreads
 	room.gaps = joinGaps(room.Gaps, room.AsOf, func(corpus.Gap) bool { return true })
 	room.unread = joinGaps(room.Gaps, room.AsOf, func(g corpus.Gap) bool { return !g.Backfilled })
+	room.Whole = wholeSpan(source, room.AsOf)
+	room.findAccounts()
 	room.whole = room
 	if rules.OmitOwnReactions {
 		room.omitOwnReactions()
@@ -147,7 +153,7 @@ func newRoom(source *corpus.Room, rules *rules) (room *Room, repairs corpus.Repa
 			room.maskReactors()
 		}
 	}
-	room.findMaintainers()
+	room.findAssents()
 	for p := range room.openings {
 		if p.Thread.Kind == corpus.Release && !p.Thread.Draft {
 			room.releases = append(room.releases, Event{p, Released, p.Message.At})
@@ -224,7 +230,9 @@ func (r *Room) count() {
 	}
 	for ago := min(r.weeksAgo(r.First), trendWeeks-1); ago >= 0 && t.Messages > 0; ago-- {
 		weeks[ago].End = r.AsOf.Add(-time.Duration(ago) * week)
-		r.Weeks = append(r.Weeks, weeks[ago])
+		if ago == 0 || r.Whole.Holds(weeks[ago].End.Add(-week)) {
+			r.Weeks = append(r.Weeks, weeks[ago])
+		}
 	}
 }
 

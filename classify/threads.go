@@ -7,6 +7,9 @@ import (
 	"github.com/reactions/reactions/internal/base/parallel"
 )
 
+// threadChunk is how many threads one goroutine reads at a time.
+const threadChunk = 512
+
 // threadFindings are what a run of threads gave, in their order.
 type threadFindings struct {
 	histories map[*corpus.Thread]*history
@@ -20,9 +23,8 @@ type threadFindings struct {
 
 // readThreads finds everything that rests on one thread and its duplicates.
 func (r *Room) readThreads(j joins) (all threadFindings) {
-	const chunkSize = 512
-	chunks := make([]threadFindings, (len(r.Threads)+chunkSize-1)/chunkSize)
-	parallel.Chunks(r.Threads, chunkSize, func(chunk int, threads []corpus.Thread) {
+	chunks := make([]threadFindings, (len(r.Threads)+threadChunk-1)/threadChunk)
+	parallel.Chunks(r.Threads, threadChunk, func(chunk int, threads []corpus.Thread) {
 		reader := threadReader{room: r, joins: j}
 		reader.found.histories = map[*corpus.Thread]*history{}
 		for i := range threads {
@@ -77,7 +79,7 @@ func (r *threadReader) read(t *corpus.Thread) {
 		return
 	}
 	e := readExchange(thread)
-	if measured, ok := measureResponse(thread, e); ok && e.fromOutside && !r.room.RepliesMissing {
+	if measured, ok := measureResponse(thread, e); ok {
 		found.responses = append(found.responses, measured)
 	}
 	if ask, ok := waiting(thread, e, &r.historian.poll, &r.people); ok {

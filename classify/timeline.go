@@ -15,20 +15,17 @@ const (
 	timelineEmoji = 8  // the most used, which get a series each; so does 👎
 )
 
-// A Timeline is a room's whole history, in years or in quarters.
+// A Timeline is a room's history, as far back as it was read whole, in years or in quarters.
 type Timeline struct {
-	Unit   string // "year" or "quarter", in UTC
-	Eras   []Era
-	Series []Series
-	// Sampled says that threads were chosen by their age or popularity, so that eras differ for that
-	// reason alone. Activity and waits for a reply are then not tested for change.
-	Sampled bool
+	Unit    string // "year" or "quarter", in UTC
+	Eras    []Era
+	Series  []Series
 	Changes []Change // by series, then by time; only the first of a room's timelines has any
 
 	searched bool // for changes
 }
 
-// An Era is one year or quarter, cut to the time between the room's first message and its as-of time.
+// An Era is one year or quarter, cut to the time that the room holds whole.
 type Era struct {
 	Label      string // "2026" or "2026-Q1"
 	Start, End corpus.Time
@@ -74,20 +71,20 @@ type Change struct {
 }
 
 // Timelines returns the room's history twice: first by quarter if that makes at most 12 and
-// else by year, and then in the other unit. It is empty if the room has no dated message.
+// else by year, and then in the other unit. It is empty if the room has no dated message, or no time read whole.
 // The room must come from [Analyze].
 func (r *Room) Timelines() []*Timeline {
 	return r.past.timelines.get(func() []*Timeline {
-		if r.First == 0 || r.First > r.AsOf {
+		if r.First == 0 || r.First > r.AsOf || !r.Whole.Holds(r.AsOf) {
 			return nil
 		}
 		units := []eraUnit{{"quarter", 1}, {"year", 4}}
-		if quarterOf(r.AsOf)-quarterOf(r.First) >= mostQuarters {
+		if quarterOf(r.AsOf)-quarterOf(r.WholeFrom()) >= mostQuarters {
 			slices.Reverse(units)
 		}
 		main, series := r.timeline(units[0])
 		main.searched = true
-		main.Changes = findChanges(series, main.Sampled)
+		main.Changes = findChanges(series)
 		other, _ := r.timeline(units[1])
 		return []*Timeline{main, other}
 	})
@@ -100,7 +97,7 @@ type eraUnit struct {
 
 func (r *Room) timeline(unit eraUnit) (*Timeline, []testedSeries) {
 	tallies := r.tallyEras(r.eras(unit))
-	t := &Timeline{Unit: unit.name, Sampled: r.isSampled()}
+	t := &Timeline{Unit: unit.name}
 	for i := range tallies {
 		t.Eras = append(t.Eras, tallies[i].Era)
 	}
@@ -110,7 +107,7 @@ func (r *Room) timeline(unit eraUnit) (*Timeline, []testedSeries) {
 		delaySeries(tallies),
 		r.waitSeries(ReplyWait, t.Eras, func(x response) stats.Wait { return x.reply }),
 	}
-	if r.RolesKnown && !r.rolesInDoubt() {
+	if r.RolesKnown && !r.RolesInDoubt() {
 		all = append(all, r.waitSeries(TeamWait, t.Eras, func(x response) stats.Wait { return x.maintainer }))
 	}
 	for _, emoji := range followedEmoji(tallies) {
@@ -125,19 +122,14 @@ func (r *Room) timeline(unit eraUnit) (*Timeline, []testedSeries) {
 	return t, all
 }
 
-func (r *Room) isSampled() bool {
-	f := r.Frame
-	return f.Mode == corpus.FrameRecent || f.Mode == corpus.FrameTop || f.Limited || f.Since != 0 || r.Unread > 0
-}
-
 func (r *Room) eras(unit eraUnit) (eras []Era) {
 	startOf := func(quarter int) corpus.Time {
 		return corpus.TimeOf(time.Date(quarter/4, time.Month(1+quarter%4*3), 1, 0, 0, 0, 0, time.UTC))
 	}
-	first := quarterOf(r.First) / unit.quarters * unit.quarters
+	first := quarterOf(r.WholeFrom()) / unit.quarters * unit.quarters
 	for q := first; q == first || startOf(q) < r.AsOf; q += unit.quarters {
 		start, end := startOf(q), startOf(q+unit.quarters)
-		era := Era{Label: strconv.Itoa(q / 4), Start: max(start, r.First), End: min(end, r.AsOf)}
+		era := Era{Label: strconv.Itoa(q / 4), Start: max(start, r.WholeFrom()), End: min(end, r.AsOf)}
 		if unit.quarters == 1 {
 			era.Label += "-Q" + strconv.Itoa(q%4+1)
 		}
@@ -169,13 +161,10 @@ func followedEmoji(tallies []eraTally) (followed []corpus.Name) {
 }
 
 // Tested reports whether one of its series was tested for change. If not, a lack of changes says nothing.
-func (t *Timeline) Tested(s Series) bool { return t.searched && len(s.comparable(t.Sampled)) > 1 }
+func (t *Timeline) Tested(s Series) bool { return t.searched && len(s.comparable()) > 1 }
 
 // comparable returns the eras that may be tested against each other.
-func (s Series) comparable(sampled bool) (eras []int) {
-	if sampled && s.Measure != ArrivalDelay && s.Measure != EmojiShare {
-		return nil
-	}
+func (s Series) comparable() (eras []int) {
 	for i, point := range s.Points {
 		if !point.Thin {
 			eras = append(eras, i)
@@ -186,11 +175,11 @@ func (s Series) comparable(sampled bool) (eras []int) {
 
 // findChanges tests each era against the one before that has enough data, and the last
 // against the first, since a slow drift shows in no single step.
-func findChanges(all []testedSeries, sampled bool) []Change {
+func findChanges(all []testedSeries) []Change {
 	var tests []Change
 	var ps []float64
 	for _, s := range all {
-		usable := s.comparable(sampled)
+		usable := s.comparable()
 		test := func(from, to int) {
 			p := s.pValue(from, to)
 			tests = append(tests, Change{s.Series, from, to, p})

@@ -107,14 +107,19 @@ func (c *eraCounter) addMessage(m *corpus.Message, reactions []corpus.Reaction) 
 	if m.At == 0 {
 		return
 	}
+	holds := c.room.Whole.Holds
+	for i := range reactions {
+		if r := &reactions[i]; r.Standing() && r.Timed() && holds(r.At) {
+			c.eraAt(r.At).addReactions(r.Emoji, r.At, 1)
+		}
+	}
+	if !holds(m.At) {
+		return
+	}
 	posted := c.eraAt(m.At)
 	posted.messages.add(&posted.Era, m.At, 1)
-	for i := range reactions {
-		switch r := &reactions[i]; {
-		case !r.Standing():
-		case r.Timed():
-			c.eraAt(r.At).addReactions(r.Emoji, r.At, 1)
-		default:
+	for i := len(reactions) - 1; i >= 0 && !reactions[i].Timed(); i-- { // the untimed sort last
+		if r := &reactions[i]; r.Standing() {
 			posted.addReactions(r.Emoji, m.At, 1)
 			posted.Untimed++
 		}

@@ -123,7 +123,7 @@ func TestNeitherAGapNorAFrameIsAChange(t *testing.T) {
 	}
 	dark, sampled := lived(), lived()
 	dark.Gaps = []corpus.Gap{{Start: newYear(2021).Add(90 * 24 * time.Hour), End: newYear(2022), Reason: "crash"}}
-	sampled.Frame.Mode = corpus.FrameRecent
+	sampled.Frame.Mode, sampled.CompleteSince = corpus.FrameRecent, newYear(2022)
 	for name, r := range map[string]corpus.Room{"gap": dark, "frame": sampled} {
 		if changes := mainTimeline(t, r).Changes; len(changes) > 0 {
 			t.Errorf("%s: %v", name, changes)

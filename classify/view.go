@@ -8,12 +8,12 @@ import (
 )
 
 // A view shows a room as the analysis sees it: as it stood at the as-of time,
-// without what is ignored, and with the configured bots marked. Threads that
-// need no change share their memory with the corpus.
+// without what is ignored or was hidden as spam. Threads that need no change
+// share their memory with the corpus.
 type view struct {
 	asOf                   corpus.Time
 	threads, labels        nameSet
-	ignoredAccounts, bots  nameSet
+	ignoredAccounts        nameSet
 	ignoredThreads, future int
 	firstFuture            string
 }
@@ -67,7 +67,6 @@ func newView(room *corpus.Room, opts *Options) *view {
 		threads:         newNameSet(opts.Ignore.Threads),
 		labels:          newNameSet(opts.Ignore.Labels),
 		ignoredAccounts: newAccountSet(opts.Ignore.Accounts, room),
-		bots:            newAccountSet(opts.Bots, room),
 	}
 }
 
@@ -81,52 +80,20 @@ func (v *view) room(source *corpus.Room) *corpus.Room {
 	}
 	room.Threads = make([]corpus.Thread, 0, len(source.Threads))
 	for _, t := range source.Threads {
-		if isOwnReport(&t) {
+		if isOwnReport(&t) || isSpam(t.Opening()) {
 			continue
 		}
 		if v.ignores(source, &t) {
 			v.ignoredThreads++
 			continue
 		}
-		v.rewind(&t)
+		rewind(&t, v.asOf)
 		had := len(t.Messages)
 		if t.Messages = v.messages(t.Messages); len(t.Messages) > 0 || had == 0 {
 			room.Threads = append(room.Threads, t)
 		}
 	}
 	return &room
-}
-
-// rewind undoes what was done to a thread after the as-of time.
-func (v *view) rewind(t *corpus.Thread) {
-	for n := len(t.Events); n > 0 && t.Events[n-1].At > v.asOf; n-- {
-		t.Events = t.Events[:n-1]
-	}
-	if t.LockedAt > v.asOf {
-		t.Locked = false
-		t.LockedAt = 0
-	}
-	if t.ClosedAt > v.asOf {
-		t.State = "open"
-		t.ClosedAt = 0
-		t.StateReason = ""
-		t.DuplicateOf = ""
-	}
-	if t.AnsweredAt > v.asOf || (t.AnsweredAt == 0 && v.mayHaveBeenAnsweredLater(t)) {
-		t.Answered = false
-		t.AnsweredAt = 0
-	}
-}
-
-// mayHaveBeenAnsweredLater is for data that does not say when: no answer can be older than the first reply by someone else.
-func (v *view) mayHaveBeenAnsweredLater(t *corpus.Thread) bool {
-	opening := t.Opening()
-	if !t.Answered || opening == nil || t.Messages[len(t.Messages)-1].At <= v.asOf {
-		return false
-	}
-	return !slices.ContainsFunc(t.Messages, func(m corpus.Message) bool {
-		return !m.Root && m.At <= v.asOf && !corpus.SamePerson(m.User, opening.User)
-	})
 }
 
 // isOwnReport knows a digest that this program posted, which would else report on itself.
@@ -149,10 +116,9 @@ func (v *view) messages(source []corpus.Message) []corpus.Message {
 	}
 	var kept []corpus.Message
 	for _, m := range source {
-		if v.isFuture(m.At, m.ID) || v.ignoredAccounts.hasAccount(m.User) {
+		if v.isFuture(m.At, m.ID) || isSpam(&m) || v.ignoredAccounts.hasAccount(m.User) {
 			continue
 		}
-		m.Bot = m.Bot || v.bots.hasAccount(m.User)
 		if slices.ContainsFunc(m.Reactions, v.changesReaction) {
 			m.Reactions = v.reactions(&m)
 		}
@@ -170,22 +136,22 @@ func (v *view) reactions(m *corpus.Message) []corpus.Reaction {
 		if r.RemovedAt > v.asOf {
 			r.RemovedAt = 0
 		}
-		r.Bot = r.Bot || v.bots.hasAccount(r.User)
 		kept = append(kept, r)
 	}
 	return kept
 }
 
 func (v *view) changesMessage(m corpus.Message) bool {
-	return m.At > v.asOf || v.concerns(m.User) || slices.ContainsFunc(m.Reactions, v.changesReaction)
+	return m.At > v.asOf || isSpam(&m) || v.ignoredAccounts.hasAccount(m.User) || slices.ContainsFunc(m.Reactions, v.changesReaction)
 }
 
 func (v *view) changesReaction(r corpus.Reaction) bool {
-	return r.At > v.asOf || r.RemovedAt > v.asOf || v.concerns(r.User)
+	return r.At > v.asOf || r.RemovedAt > v.asOf || v.ignoredAccounts.hasAccount(r.User)
 }
 
-func (v *view) concerns(account corpus.Name) bool {
-	return v.ignoredAccounts.hasAccount(account) || v.bots.hasAccount(account)
+// isSpam reports whether a moderator hid the message as spam or abuse, so that neither it nor its reactions count.
+func isSpam(m *corpus.Message) bool {
+	return m != nil && m.Hidden != "" && (strings.EqualFold(m.Hidden, "spam") || strings.EqualFold(m.Hidden, "abuse"))
 }
 
 // isFuture reports whether t is after the as-of time, and counts it if so.

@@ -11,12 +11,13 @@ import (
 )
 
 // A Want is the demand for one thread, with that of the threads closed as its
-// duplicates. A vote is a person's earliest 👍 on an opening post, or me-too.
+// duplicates. A vote is a person's earliest 👍 on an opening post, me-too, or filing of a duplicate.
 type Want struct {
 	Place
 	Votes      int     // timed or not
 	Against    int     // people against the opening post, as a stance counts them
 	MeToos     int     // people who wrote one
+	Upvotes    int     // of Votes, those known only from a discussion's count of upvotes
 	Duplicates []Place // the opening posts of the threads that it took votes from
 	// Momentum is the sum of the timed votes, each halved in weight every 180
 	// days. One within the window of the thread where it was cast starts at 0.1.
@@ -83,14 +84,16 @@ func sinceClosing(p Place) corpus.Time {
 
 // A participant is one person's part in a thread.
 type participant struct {
-	name    corpus.Name
-	sides   side
-	voted   bool
-	rushed  bool // the vote came within the window
-	meToo   bool
-	votedAt corpus.Time // zero if untimed
-	sidedAt corpus.Time // likewise
-	wroteAt corpus.Time // last; set by the queue alone
+	name      corpus.Name
+	sides     side // by their reactions to the opening post
+	voted     bool
+	rushed    bool // the vote came within the window
+	written   bool // they voted by a me-too, or by filing a duplicate
+	meToo     bool
+	votedAt   corpus.Time // zero if untimed
+	sidedAt   corpus.Time // likewise
+	opposedAt corpus.Time // their 👎, which withdraws what they wrote before it
+	wroteAt   corpus.Time // last; set by the queue alone
 }
 
 // A poll gathers one thread's participants, and is reused from thread to thread.
@@ -100,6 +103,7 @@ type poll struct {
 	// counted are the reactions that are known only as a count.
 	counted      Sides
 	countedVotes int
+	upvotes      int // the most that one of its threads has, without its author's
 	partial      bool
 	masked       bool // some of its reactors cannot be matched with its writers
 }
@@ -135,11 +139,11 @@ func (p *poll) take(thread Place, duplicates []Place) {
 func (p *poll) keepLargerPart() {
 	var reacted, wrote int
 	for _, person := range p.people {
-		wrote += oneIf(person.voted && person.meToo)
-		reacted += oneIf(person.voted && !person.meToo)
+		wrote += oneIf(person.voted && person.written)
+		reacted += oneIf(person.voted && !person.written)
 	}
 	for i := range p.people {
-		if person := &p.people[i]; person.voted && person.meToo == (wrote <= reacted) {
+		if person := &p.people[i]; person.voted && person.written == (wrote <= reacted) {
 			person.voted, person.votedAt = false, 0
 			person.sides &^= sideFor
 		}
@@ -147,32 +151,62 @@ func (p *poll) keepLargerPart() {
 	p.partial = p.partial || min(wrote, reacted) > 0
 }
 
-// read adds what was cast in one thread to the poll of target. From a duplicate it takes votes
-// alone, since a 👎 there may only mean that it is one.
+// read adds what was cast in one thread to the poll of target, which must be read first. From a
+// duplicate it takes votes alone, since a 👎 there may only mean that it is one.
 func (p *poll) read(from, target Place) {
-	rules, opening := from.rules(), from.Message
+	opening, window := from.Message, from.rules().Window
 	counts := func(person corpus.Name, at corpus.Time) bool {
-		return at <= target.Room.AsOf && !corpus.SamePerson(person, opening.User) && !corpus.SamePerson(person, target.Message.User)
+		return at <= target.Room.AsOf && !corpus.SamePerson(person, target.Message.User)
 	}
-	sideOf := func(emoji corpus.Name) (s side, vote bool) {
-		if slices.Contains(rules.voteEmoji, emoji) {
-			return sideFor, true
+	p.readReactions(from, from.Thread == target.Thread, counts)
+	for i := range from.Thread.Messages {
+		m := &from.Thread.Messages[i]
+		meToo := from.at(m).MeToo() && !corpus.SamePerson(m.User, opening.User)
+		if m.Bot || (!meToo && m != opening) || m == target.Message || !counts(m.User, m.At) {
+			continue
 		}
-		if from.Thread != target.Thread {
-			return 0, false
+		rushed := m.At <= opening.At.Add(window)
+		if m == opening {
+			// To file a duplicate is no part of that duplicate's rush, though it may be of the target's.
+			rushed = target.Message.At <= m.At && m.At <= target.Message.At.Add(window)
 		}
-		return from.stanceSide(emoji), false
+		if person := p.participant(m.User); m.At > person.opposedAt {
+			person.written, person.meToo = true, person.meToo || meToo
+			person.vote(m.At, rushed)
+		}
 	}
-	rushEnd := opening.At.Add(rules.Window)
+	// GitHub upvotes a new discussion in its author's name.
+	p.upvotes = max(p.upvotes, from.Thread.Upvotes-1)
+	p.masked = p.masked || from.Room.masked
+	p.partial = p.partial || from.Thread.Incomplete || opening.Incomplete || from.Room.inGaps(opening.At, from.Room.AsOf)
+}
+
+func (p *poll) readReactions(from Place, isTarget bool, counts func(corpus.Name, corpus.Time) bool) {
+	rules, opening := from.rules(), from.Message
+	read := func(emoji corpus.Name) (s side, vote bool) {
+		if isTarget {
+			s = from.stanceSide(emoji)
+		}
+		return s, slices.Contains(rules.voteEmoji, emoji)
+	}
 	for i := range opening.Reactions {
 		r := &opening.Reactions[i]
-		if s, vote := sideOf(r.Emoji); s != 0 && r.Standing() && opening.FromAudience(r) && counts(r.User, r.At) {
-			p.participant(r.User).cast(s, vote, r.At, rushEnd)
+		s, vote := read(r.Emoji)
+		if (s == 0 && !vote) || !r.Standing() || !opening.FromAudience(r) || !counts(r.User, r.At) {
+			continue
+		}
+		person := p.participant(r.User)
+		person.sides |= s
+		person.sidedAt = earliest(person.sidedAt, r.At)
+		if vote {
+			person.vote(r.At, r.At <= opening.At.Add(rules.Window))
+		} else if sideOf(r.Emoji) == sideAgainst {
+			person.opposedAt = cmp.Or(r.At, from.Room.AsOf) // one with no time is known to stand now
 		}
 	}
 	mostCounted := 0 // one person may have used every voting emoji
 	for _, c := range opening.Unattributed {
-		if s, vote := sideOf(c.Emoji); vote {
+		if s, vote := read(c.Emoji); vote {
 			mostCounted = max(mostCounted, c.N)
 		} else {
 			p.counted.add(s, c.N)
@@ -180,41 +214,50 @@ func (p *poll) read(from, target Place) {
 	}
 	p.counted.For += mostCounted
 	p.countedVotes += mostCounted
-	for i := range from.Thread.Messages {
-		if m := &from.Thread.Messages[i]; !m.Bot && counts(m.User, m.At) && from.at(m).MeToo() {
-			person := p.participant(m.User)
-			person.meToo = true
-			person.cast(sideFor, true, m.At, rushEnd)
-		}
-	}
-	p.masked = p.masked || from.Room.masked
-	p.partial = p.partial || from.Thread.Incomplete || opening.Incomplete || from.Room.inGaps(opening.At, from.Room.AsOf)
 }
 
-func (p *participant) cast(s side, vote bool, at, rushEnd corpus.Time) {
-	p.sides |= s
-	p.sidedAt = earliest(p.sidedAt, at)
-	if vote {
-		p.voted = true
-		if at != 0 && (p.votedAt == 0 || at < p.votedAt) {
-			p.votedAt = at
-			p.rushed = at <= rushEnd
-		}
+func (p *participant) vote(at corpus.Time, rushed bool) {
+	p.voted = true
+	if at != 0 && (p.votedAt == 0 || at < p.votedAt) {
+		p.votedAt, p.rushed = at, rushed
 	}
 }
 
-// want sums up the votes, or returns nil if there are none.
-func (p *poll) want(thread Place, duplicates []Place) *Want {
+// side counts any vote as for, unless a reaction says otherwise.
+func (p *participant) side() (side, corpus.Time) {
+	if p.sides&sideAgainst == 0 && p.voted {
+		return sideFor, earliest(p.sidedAt, p.votedAt)
+	}
+	return p.sides, p.sidedAt
+}
+
+// knownVotes counts all but upvotes.
+func (p *poll) knownVotes() int {
 	votes := p.countedVotes
 	for i := range p.people {
 		votes += oneIf(p.people[i].voted)
 	}
-	if votes == 0 {
+	return votes
+}
+
+// otherUpvotes returns how many upvotes must be from people who cast no other vote. GitHub
+// does not say who upvoted, so every known voter is taken to be among them.
+func (p *poll) otherUpvotes() int {
+	if p.upvotes == 0 {
+		return 0
+	}
+	return max(p.upvotes-p.knownVotes(), 0)
+}
+
+// want sums up the votes, or returns nil if there are none.
+func (p *poll) want(thread Place, duplicates []Place) *Want {
+	known, upvotes := p.knownVotes(), p.otherUpvotes()
+	if known+upvotes == 0 {
 		return nil
 	}
 	w := &Want{
-		Place: thread, Votes: votes, Against: p.counted.Against, Duplicates: duplicates, Partial: p.partial,
-		Times: make([]corpus.Time, 0, votes-p.countedVotes),
+		Place: thread, Votes: known + upvotes, Upvotes: upvotes, Against: p.counted.Against, Duplicates: duplicates, Partial: p.partial,
+		Times: make([]corpus.Time, 0, known-p.countedVotes),
 	}
 	for i := range p.people {
 		person := &p.people[i]
@@ -251,12 +294,13 @@ func (w *Want) addTimed(at corpus.Time, rushed bool) {
 func (p *poll) side(which side) (times []corpus.Time, untimed int) {
 	n := 0
 	for i := range p.people {
-		n += oneIf(p.people[i].sides == which)
+		taken, _ := p.people[i].side()
+		n += oneIf(taken == which)
 	}
 	times = slices.Grow(times, n)
 	for i := range p.people {
-		if person := &p.people[i]; person.sides == which && person.sidedAt != 0 {
-			times = append(times, person.sidedAt)
+		if taken, at := p.people[i].side(); taken == which && at != 0 {
+			times = append(times, at)
 		}
 	}
 	slices.Sort(times)

@@ -69,9 +69,6 @@ func (s *figureSet) addHistory(r *classify.Room) {
 			} else if len(caption) == 0 {
 				caption = append(caption, "No change is established.")
 			}
-			if view.Sampled {
-				caption = append(caption, "The threads that were read are not a fair sample of each "+view.Unit+".")
-			}
 			name := slug(string(series.Measure))
 			if series.Measure == classify.EmojiShare {
 				title = chart.EmojiInPrint(series.Emoji) + " as a share of reactions"

@@ -13,6 +13,7 @@ import (
 
 type responsesView struct {
 	Headline        string
+	Span            string   // what they cover, unless that is everything
 	Rooms, Quarters *listing // nil where there is no response time
 	StatesUnknown   bool     // some room does not say when its threads closed
 	RolesMissing    bool     // some room has no times for maintainers
@@ -21,6 +22,7 @@ type responsesView struct {
 func (b *builder) newResponsesView(rooms *menu) (view responsesView, err error) {
 	totals := lists.Filter(b.Responses, func(r classify.Responses) bool { return r.Quarter == "all" })
 	quarters := lists.Filter(b.Responses, func(r classify.Responses) bool { return r.Quarter != "all" })
+	view.Span = report.SpanNote(b.Findings)
 	if len(totals) == 0 {
 		return view, nil
 	}
@@ -42,7 +44,7 @@ func (b *builder) newResponsesView(rooms *menu) (view responsesView, err error) 
 		ID: "responses", Caption: "Response times by room", Noun: [2]string{"room", "rooms"},
 		Prefix: "rooms-", Sort: "threads", Table: "responses",
 	}, totals, append([]column[row]{room}, responseColumns()...)...)
-	if err != nil {
+	if err != nil || len(quarters) == 0 {
 		return view, err
 	}
 	room.Style = asNote
@@ -73,11 +75,11 @@ func responseColumns() []column[classify.Responses] {
 	}
 	always := func(row) bool { return true }
 	return []column[row]{
-		field("threads", "Threads"), field("replied", "With a reply"), wait("reply_median_s", "Half had a reply in", always),
+		field("threads", "Threads"), field("replied", "Answered"), wait("reply_median_s", "Half answered in", always),
 		field("reply_low_s", "95% interval").worded(waitInterval), field("reply_high_s", "").styled(onlyInDownload, nil),
 		wait("reply_p90_s", "Nine in ten in", always),
-		wait("maintainer_median_s", "Half had a maintainer’s in", report.HasMaintainerTimes).optional(),
-		wait("maintainer_p90_s", "Nine in ten had one in", report.HasMaintainerTimes).optional(),
+		wait("maintainer_median_s", "Half by a maintainer in", report.HasMaintainerTimes).optional(),
+		wait("maintainer_p90_s", "Nine in ten by one in", report.HasMaintainerTimes).optional(),
 	}
 }
 

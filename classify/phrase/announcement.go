@@ -3,7 +3,6 @@ package phrase
 import (
 	"slices"
 	"strings"
-	"sync"
 )
 
 // NamesAnnouncements reports whether a label or category is one for announcements.
@@ -16,14 +15,10 @@ func NamesAnnouncements(name string) bool {
 }
 
 var (
-	announcementOpenings = sync.OnceValue(func() Book {
-		return NewBook(commaList("ann, announce, announcing, announcement, introducing, released, new release, release announcement")...)
-	})
+	announcementOpenings = bookOf("ann, announce, announcing, announcement, introducing, released, new release, release announcement")
 	// These must follow the version, or "Lock is not released in 3.2" would announce it.
-	releaseEndings = sync.OnceValue(func() Book {
-		return NewBook(commaList(`released, is released, has been released, is out, is now out, out now, is here, is live,
-			is available, is now available, now available, has shipped, has landed, release notes, release announcement`)...)
-	})
+	releaseEndings = bookOf(`released, is released, has been released, is out, is now out, out now, is here, is live,
+			is available, is now available, now available, has shipped, has landed, release notes, release announcement`)
 )
 
 // Announces reports whether a title tells of a release or other news.

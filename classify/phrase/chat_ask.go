@@ -116,3 +116,10 @@ func (post chatPost) isPoll() bool {
 func (post chatPost) says(phrases []string) bool {
 	return slices.ContainsFunc(post, func(s chatSentence) bool { return s.words.hasAny(phrases) })
 }
+
+// AsksQuestion reports whether a reply asks something in its writer's own words, outside quotes, code and links.
+func AsksQuestion(text string) bool {
+	return slices.ContainsFunc(readChatPost(text), func(s chatSentence) bool {
+		return (s.question && !s.aside) || s.words.startsWithAny([]string{"can you", "could you"})
+	})
+}

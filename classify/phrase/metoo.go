@@ -6,89 +6,190 @@ import (
 	"sync"
 )
 
-const meTooWords = 12 // a longer reply has something to say
+const (
+	meTooWords = 20 // a longer reply has something to say
+	// mostWords allows for scripts in which each character is a word.
+	mostWords = 2 * meTooWords
+)
 
-// MeToos returns the phrases that a me-too is built on by default.
-func MeToos() []string {
-	return commaList(`+1, plus one, me too, me as well, us too, same, ditto, same here, same issue, same problem, same error, same bug,
-		same for me, same for us, same thing here, also affected, this too, this as well, need this, want this, would love this,
-		would love to see this, please add this, please fix, please implement, bump, bumping, ping, up, upvote, following, subscribing,
-		any update, any updates, any news, any progress, any eta, any movement, updates, eta, still happening, still an issue,
-		still a problem, still waiting, still broken`)
+// A MeToo is a reply that adds nothing but agreement or impatience.
+type MeToo struct {
+	Tone     Tone
+	Demands  bool     // it says "please fix", which on a pull request is a reviewer's word
+	Quote    []string // the words of the longest line that it quotes
+	Mailed   bool     // a mail program made that quote, and not its writer
+	Mentions []string // in lower case, without "@"
+}
+
+// A Tone is what a me-too does.
+type Tone int
+
+// The tones.
+const (
+	Reports Tone = iota // "same here", "I need this"
+	Assents             // "+1", "agreed"
+	Presses             // "any news?", "not stale"
+)
+
+// A MeTooReader knows me-toos by a list of phrases. Several goroutines may use it at once.
+type MeTooReader struct {
+	phrases    func() Book
+	vocabulary func() map[string]bool
+}
+
+// NewMeTooReader files the phrases when it first reads a reply.
+func NewMeTooReader(phrases []string) MeTooReader {
+	r := MeTooReader{phrases: sync.OnceValue(func() Book { return NewBook(phrases...) })}
+	r.vocabulary = sync.OnceValue(func() map[string]bool { return r.phrases().vocabulary() })
+	return r
+}
+
+var fillerVocabulary = sync.OnceValue(func() map[string]bool { return fillers().vocabulary() })
+
+func (b Book) vocabulary() map[string]bool {
+	known := map[string]bool{}
+	for _, phrases := range b {
+		for _, word := range slices.Concat(phrases...) {
+			known[word] = true
+		}
+	}
+	return known
+}
+
+// A draft is a reply's own words, as far as they have been read.
+type draft struct {
+	MeToo
+	title        string
+	subject      []string // the title's words, once they were needed
+	words        []string
+	spaced       int // the words of scripts that have spaces
+	thumb, asked bool
+}
+
+// Read reports whether a reply, in a thread with the given title, is a me-too. Its writer's own
+// words must be few, and wholly phrases and filler, with no code, link or attachment.
+func (r MeTooReader) Read(text, title string) (MeToo, bool) {
+	d := draft{title: title}
+	var quote string
+	for line, kind := range replyLines(text) {
+		if kind == ownLine && !r.readLine(&d, line) {
+			return MeToo{}, false
+		}
+		if kind != ownLine && len(line) > len(quote) && !containsAny(line, "Reply to this email", "github.com/", "You are receiving this") {
+			quote, d.Mailed = line, kind == mailedLine
+		}
+	}
+	if !r.isWhole(&d) || d.checksOnIt() || (!d.asked && settling().FoundIn(d.words)) {
+		return MeToo{}, false
+	}
+	d.Quote, d.Demands = AppendWords(nil, quote), demanding().FoundIn(d.words)
+	switch {
+	case pressing().FoundIn(d.words):
+		d.Tone = Presses
+	case (d.thumb || assenting().FoundIn(d.words)) && !reporting().FoundIn(d.words):
+		d.Tone = Assents
+	}
+	return d.MeToo, true
+}
+
+// readLine stops at the first word that no me-too has, which for most replies is among the first few.
+func (r MeTooReader) readLine(d *draft, line string) bool {
+	if strings.HasPrefix(line, "    ") || line[0] == '\t' {
+		return false
+	}
+	sign := ""
+	for token := range strings.FieldsSeq(line) {
+		token = fold(sign + token)
+		if sign = ""; token == "+" {
+			sign = token // "+ 1"
+			continue
+		}
+		if carriesMore(token) {
+			return false
+		}
+		d.thumb = d.thumb || containsAny(token, "👍", ":+1:", ":thumbsup:")
+		d.asked = d.asked || strings.ContainsAny(token, questionMarks)
+		if name, isMention := strings.CutPrefix(strings.TrimLeft(token, "<("), "@"); isMention {
+			end := strings.IndexFunc(name+" ", func(r rune) bool { return (!isInWord(r) && r != '-' && r != '_' && r != '/') || isUnspaced(r) })
+			d.Mentions, token = append(d.Mentions, name[:end]), strings.TrimPrefix(name[end:], "'s")
+		}
+		from := len(d.words)
+		d.words = AppendWords(d.words, withoutFaces(token))
+		for _, word := range d.words[from:] {
+			if word[0] < 0xe0 {
+				d.spaced++
+			}
+			if !r.vocabulary()[word] && !fillerVocabulary()[word] && !isVersion(word) && !d.isSubject(word) {
+				return false
+			}
+		}
+		if d.spaced > meTooWords || len(d.words) > mostWords {
+			return false
+		}
+	}
+	return true
+}
+
+// isSubject allows "+1 for dark mode", which adds nothing to a thread about dark mode.
+func (d *draft) isSubject(word string) bool {
+	if !d.thumb && !slices.Contains(d.words, plusOne) {
+		return false
+	}
+	if d.subject == nil {
+		d.subject = AppendWords([]string{}, d.title)
+	}
+	return slices.Contains(d.subject, word)
+}
+
+// isVersion knows the parts of "v2.10" and "x86_64", and not a commit's hash.
+func isVersion(word string) bool {
+	digits := strings.TrimLeft(word, "vxm")
+	return digits != "" && len(digits) <= 5 && strings.Trim(digits, "0123456789") == ""
+}
+
+// isWhole reports whether phrases and filler cover the words, with a phrase or a 👍 among them.
+func (r MeTooReader) isWhole(d *draft) bool {
+	// Bit i says that the first i words are covered: in any way, and with a phrase.
+	var covered, meant uint64 = 1, 0
+	if d.thumb && !thanks().FoundIn(d.words) {
+		meant = 1
+	}
+	for i, word := range d.words {
+		here, sure := covered>>i&1, meant>>i&1
+		fill := func(length int) {
+			covered |= here << (i + length)
+			meant |= sure << (i + length)
+		}
+		for length := range r.phrases().matches(d.words[i:]) {
+			// By itself "up" is a bump, and among other words it is not.
+			if word != "up" || len(d.words) == 1 {
+				fill(length)
+				meant |= here << (i + length)
+			}
+		}
+		for length := range fillers().matches(d.words[i:]) {
+			fill(length)
+		}
+		if isVersion(word) || d.isSubject(word) {
+			fill(1)
+		}
+	}
+	return meant>>len(d.words)&1 == 1
 }
 
 var (
-	// fillers may stand beside a phrase of one word, which could else mean anything: "bump the version".
-	fillers = sync.OnceValue(func() Book {
-		return NewBook(commaList(`a, about, again, agree, agreed, all, also, am, an, and, another, any, as, at, awesome, badly, be,
-			big, bug, definitely, everyone, exactly, feature, folks, for, friendly, from, gentle, great, guys, have, having, hello, helpful,
-			here, hey, hi, huge, i, idea, im, indeed, is, issue, it, just, like, lot, love, me, much, my, need, needed, nice, on, one, our,
-			please, pls, plz, problem, really, request, same, see, seeing, side, so, still, team, thank, thanks, that, the, this, thread,
-			thx, to, too, us, useful, very, want, we, well, would, yeah, yep, yes, you`)...)
-	})
-	// answers make a reply more than agreement, whatever else is in it.
-	answers = sync.OnceValue(func() Book {
-		return NewBook(commaList(`-1, because, caused by, closing, disagree, due to, duplicate, fixed by, fixed in, fixed it, fixes it,
-			is fixed, looking into, resolved by, resolved in, solution, solved, try, was fixed, went away, will fix, will look, will post,
-			workaround, work around, worked, working on, works`)...)
-	})
-	// denials turn the phrase that follows them into an answer: "there isn't any update".
-	denials = sync.OnceValue(func() Book {
-		return NewBook(commaList("arent, cannot, cant, doesnt, dont, havent, isnt, never, no, not, wont")...)
-	})
+	checks   = bookOf("is|does this|it|that|the, are|do|can|could|would|have you, can|could|does anyone|anybody, is anyone still")
+	awaiting = bookOf("worked, working, planned, please, pls, status, update, updates, chance")
 )
 
-// IsMeToo reports whether a reply, in a thread with the given title, only agrees.
-func IsMeToo(text, title string, phrases Book) bool {
-	words, thumb, plain := ownWords(make([]string, 0, 2*meTooWords), text)
-	if !plain || len(words) == 0 {
-		return plain && thumb
-	}
-	return builtOnPhrase(words, phrases, title)
-}
-
-// ownWords returns a reply's words without quotes, mentions and emoji, and whether it has a 👍.
-// It is not plain if it is long, or has code, a link, an attachment or a 👎.
-func ownWords(words []string, text string) (_ []string, thumb, plain bool) {
-	for line := range strings.Lines(text) {
-		trimmed := strings.TrimSpace(line)
-		if trimmed == "" || trimmed[0] == '>' || strings.HasSuffix(trimmed, "wrote:") {
-			continue
-		}
-		if strings.HasPrefix(line, "    ") || line[0] == '\t' || isPlainlyLong(trimmed) {
-			return nil, false, false
-		}
-		for token := range strings.FieldsSeq(trimmed) {
-			switch {
-			case token == "+":
-				words = append(words, token)
-			case token == "1" && len(words) > 0 && words[len(words)-1] == "+":
-				words[len(words)-1] = plusOne
-			case !strings.ContainsFunc(token, isBetweenWords):
-				words = append(words, strings.ToLower(token))
-			case carriesMore(token):
-				return nil, false, false
-			default:
-				thumb = thumb || strings.Contains(token, "👍") || strings.Contains(token, ":+1:") || strings.Contains(token, ":thumbsup:")
-				if !strings.HasPrefix(strings.TrimLeft(token, "<("), "@") {
-					words = AppendWords(words, withoutShortCodes(token))
-				}
-			}
+// checksOnIt knows "Is this still an issue?", which asks whether anyone has the problem, and does not say that its writer has.
+func (d *draft) checksOnIt() bool {
+	for i := range d.words {
+		if length := checks().match(d.words[i:]); length > 0 && (i == 0 || (d.asked && d.words[i+length-1] == "you")) {
+			return !awaiting().FoundIn(d.words)
 		}
 	}
-	words = slices.DeleteFunc(words, func(word string) bool { return word == "+" })
-	return words, thumb, len(words) <= meTooWords
-}
-
-// isPlainlyLong spares most replies the cutting into words, which is the dearest step of an analysis.
-func isPlainlyLong(line string) bool {
-	words := 0
-	for i := 1; i < len(line) && words <= meTooWords; i++ {
-		if line[i-1] == ' ' && 'a' <= line[i] && line[i] <= 'z' {
-			words++
-		}
-	}
-	return words > meTooWords
+	return false
 }
 
 // carriesMore reports whether a token is code, a link, an attachment or a vote against.
@@ -96,48 +197,20 @@ func carriesMore(token string) bool {
 	if !strings.ContainsAny(token, "`~:.]<#") && !strings.Contains(token, "👎") {
 		return false
 	}
-	if _, number, ok := strings.Cut(token, "#"); ok && number != "" && '0' <= number[0] && number[0] <= '9' {
+	if _, number, ok := strings.Cut(token, "#"); ok && number != "" && hasDigit(number[:1]) {
 		return true
 	}
-	marks := [...]string{"`", "~~~", "://", "www.", "](", "<img", "<video", "<code", "<pre", "<a", "👎", ":-1:", ":thumbsdown:"}
-	return slices.ContainsFunc(marks[:], func(mark string) bool { return strings.Contains(token, mark) })
+	return containsAny(token, "`", "~~~", "://", "www.", "](", "<img", "<video", "<code", "<pre", "<a", "👎", ":-1:", ":thumbsdown:")
 }
 
-// withoutShortCodes cuts emoji such as ":pray:" out of a token.
-func withoutShortCodes(token string) string {
+// withoutFaces cuts emoji such as ":pray:" and ":D" out of a token.
+func withoutFaces(token string) string {
 	first := strings.IndexByte(token, ':')
-	if last := strings.LastIndexByte(token, ':'); first < last {
+	switch last := strings.LastIndexByte(token, ':'); {
+	case first < last:
 		return token[:first] + " " + token[last+1:]
+	case first == 0 && len(token) <= 3, token == "<3":
+		return ""
 	}
 	return token
-}
-
-func builtOnPhrase(words []string, phrases Book, title string) bool {
-	longest := 0
-	for i := range words {
-		if longest == 0 && denials().match(words[i:]) > 0 {
-			return false
-		}
-		longest = max(longest, phrases.match(words[i:]))
-	}
-	if longest == 0 {
-		return false
-	}
-	for i := range words {
-		// "Any workaround?" asks for one, and gives none.
-		if answers().match(words[i:]) > 0 && (i == 0 || words[i-1] != "any") {
-			return false
-		}
-	}
-	if longest > 1 {
-		return true
-	}
-	// "+1 for dark mode" adds nothing to a thread about dark mode.
-	subject := AppendWords(nil, title)
-	for i, word := range words {
-		if phrases.match(words[i:]) == 0 && fillers().match(words[i:]) == 0 && !slices.Contains(subject, word) {
-			return false
-		}
-	}
-	return true
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/timetext"
 	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/source/simulate"
 )
 
@@ -148,5 +149,12 @@ func (a *app) analyze(ctx context.Context, in *input) (*classify.Findings, error
 		return nil, err
 	}
 	a.warnRepairs(findings.Repairs[len(in.corpus.Repairs):])
+	a.noteBots(findings)
 	return findings, ctx.Err()
+}
+
+func (a *app) noteBots(findings *classify.Findings) {
+	if found := report.BotsFound(findings); found != "" {
+		a.notef("%s", found)
+	}
 }

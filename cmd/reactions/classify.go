@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -98,6 +99,9 @@ func (o *classifyOptions) chooseTable() (string, error) {
 func (a *app) printTable(out io.Writer, findings *classify.Findings, name, format string) error {
 	if findings.Simulated {
 		a.notef("%s", words.SimulatedNotice)
+	}
+	if note := report.SpanNote(findings); note != "" && slices.Contains([]string{"responses", "weeks", "timeline", "changes"}, name) {
+		a.notef("%s", note)
 	}
 	t, _ := report.Table(findings, name) // the flag has checked the name
 	switch format {

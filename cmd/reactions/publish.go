@@ -29,6 +29,7 @@ func (a *app) prepare(ctx context.Context, in *input, opts publish.Options) (*pu
 		return nil, err
 	}
 	a.warnRepairs(published.Repairs[len(in.corpus.Repairs):])
+	a.noteBots(published.Findings)
 	for _, name := range published.Unmatched {
 		a.warnf("no room that can be published is called %q; `reactions classify --table rooms` lists the rooms", name)
 	}

@@ -80,6 +80,12 @@ var topics = []topic{
 }
 
 var (
+	// People who always began alike would be taken for bots.
+	openers = []string{
+		"", "Hello. ", "Right. ", "OK. ", "Good point. ", "I see. ", "Hm. ", "Fair enough. ", "Understood. ", "Interesting. ", "Noted. ",
+		"Sorry for the wait. ", "Good catch. ", "Makes sense. ", "Hi there. ", "Ah. ", "Well. ", "Indeed. ", "Got it. ", "All right. ",
+		"Good question. ", "True. ", "One thought. ",
+	}
 	maintainerReplies = []string{
 		"Thanks for writing this up. I will look this week.",
 		"We would take a pull request for this. The place to start is the code for {subject}.",

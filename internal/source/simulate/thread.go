@@ -99,14 +99,15 @@ func (g *generator) giveToMaintainer(m *corpus.Message) {
 }
 
 func (g *generator) reply(at corpus.Time, byMaintainer bool) corpus.Message {
-	m := g.comment(at, pick(g, communityReplies))
+	opener := openers[at.UTC().Unix()%int64(len(openers))]
+	m := g.comment(at, opener+pick(g, communityReplies))
 	s := story{crowd: g.crowd(0.6), timing: g.anyTiming()}
 	switch {
 	case g.chat:
 		m.Text = pick(g, chatReplies)
 	case byMaintainer:
 		g.giveToMaintainer(&m)
-		m.Text = pick(g, maintainerReplies)
+		m.Text = opener + pick(g, maintainerReplies)
 		s.opposed = g.chance(g.dissent)
 	case g.chance(0.08):
 		m.User = corpus.NameOf("sim-triage[bot]")

@@ -37,6 +37,8 @@ type thresholds struct {
 	ContestedPeople int     `toml:"contested_people"`
 	QuietDays       int     `toml:"quiet_days"`
 	QuietPeople     int     `toml:"quiet_people"`
+	AnsweredDays    int     `toml:"answered_days"`
+	ChatAskDays     int     `toml:"chat_ask_days"`
 }
 
 type asks struct {
@@ -82,6 +84,7 @@ func (c *Config) Analysis() classify.Options {
 		MeTooPhrases: c.Votes.MeToo,
 		Maintainers:  c.Maintainers,
 		Bots:         c.Bots,
+		People:       c.People,
 		Ignore:       classify.Ignore(c.Ignore),
 		Same:         threadsOf(c.Same),
 		Apart:        threadsOf(c.Apart),
@@ -93,6 +96,14 @@ func (c *Config) Analysis() classify.Options {
 }
 
 func (c *Config) validateAnalysis() error {
+	for _, bot := range c.Bots {
+		same := func(name string) bool {
+			return strings.EqualFold(strings.TrimPrefix(name, "@"), strings.TrimPrefix(bot, "@"))
+		}
+		if slices.ContainsFunc(c.People, same) {
+			return fmt.Errorf("%.60q is under both bots and people; take it out of one", bot)
+		}
+	}
 	if err := cmp.Or(checkThreadIDs("[ignore]", c.Ignore.Threads), c.validateGroups()); err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ type Config struct {
 	Period      Duration `toml:"period"`
 	Maintainers []string `toml:"maintainers"`
 	Bots        []string `toml:"bots"`
+	People      []string `toml:"people"`
 
 	Title      string   `toml:"title"`
 	BaseURL    string   `toml:"base_url"`
