@@ -63,7 +63,7 @@ func (r *Room) findAccounts() {
 		switch {
 		case bots.hasAccount(user):
 			a.Standing, a.KnownBy = Bot, BySettings
-		case seen.markedBot || strings.HasSuffix(user.String(), "[bot]"):
+		case seen.isMarkedBot() || strings.HasSuffix(user.String(), "[bot]"):
 			a.Standing, a.KnownBy = Bot, BySource
 		case r.listed.hasAccount(user):
 			a.Standing, a.KnownBy = Maintainer, BySettings
@@ -80,7 +80,7 @@ func (r *Room) findAccounts() {
 		if a.Standing == Maintainer {
 			r.maintainers[user] = true
 			r.seenAtWork = r.seenAtWork || a.Conduct.Maintains()
-		} else if !seen.markedBot {
+		} else if !seen.isMarkedBot() {
 			unmarked = append(unmarked, user)
 		}
 	}

@@ -63,11 +63,15 @@ func (a Account) Why() string {
 // An observation is what a room shows of one account.
 type observation struct {
 	Conduct
-	markedBot, maintainerRole, hasAnyRole bool
+	messages, marked           int // of those, how many are marked as a bot's
+	maintainerRole, hasAnyRole bool
 
 	wroteIn, managed *corpus.Thread // the latest that were counted
 	texts            []*corpus.Message
 }
+
+// isMarkedBot asks for every message, since an automatic e-mail is a bot's whoever sent it.
+func (o *observation) isMarkedBot() bool { return o.marked > 0 && o.marked == o.messages }
 
 type observations map[corpus.Name]*observation
 
@@ -106,7 +110,8 @@ func (o observations) readMessages(t *corpus.Thread) {
 	for i := range t.Messages {
 		m := &t.Messages[i]
 		seen := o.of(m.User)
-		seen.markedBot = seen.markedBot || m.Bot
+		seen.messages++
+		seen.marked += oneIf(m.Bot)
 		seen.hasAnyRole = seen.hasAnyRole || m.Role != ""
 		seen.maintainerRole = seen.maintainerRole || m.HasMaintainerRole()
 		if t.Kind == corpus.Chat || opening == nil || m.User == opening.User {

@@ -26,7 +26,7 @@ type ResponseTime = stats.Survival
 
 // A response is one thread's two waits.
 type response struct {
-	opened            corpus.Time
+	opened, ready     corpus.Time
 	reply, maintainer stats.Wait
 }
 
@@ -47,7 +47,7 @@ func measureResponse(thread Place, e exchange) (response, bool) {
 	if room.RolesKnown {
 		watched = earliest(e.firstMaintainer, end)
 	}
-	return response{opened, waitFor(e.firstReply), waitFor(e.firstMaintainer)}, !room.mayHideReply(e.ready, watched)
+	return response{opened, e.ready, waitFor(e.firstReply), waitFor(e.firstMaintainer)}, !room.mayHideReply(e.ready, watched)
 }
 
 // firstClosing returns when the watch on a thread ends, and whether a maintainer ended it by merging or closing.

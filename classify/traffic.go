@@ -65,7 +65,7 @@ func (a Ask) Sure() bool { return a.Confident() && !a.Announcement() }
 // AddTraffic adds to t the threads, messages, people and reactions of the kept threads, after one time and up to another.
 func (r *Room) AddTraffic(t *Traffic, after, upTo corpus.Time, keeps func(Place) bool) {
 	within := func(at corpus.Time) bool { return after < at && at <= upTo }
-	t.Partial = t.Partial || r.Unread > 0 || r.mayHideReply(after, upTo)
+	t.Partial = t.Partial || !r.Whole.Holds(after) || r.mayHideReply(after, upTo)
 	writers := map[corpus.Name]bool{}
 	for p := range r.Places {
 		m := p.Message
@@ -93,7 +93,7 @@ func (r *Room) traffic(after, upTo corpus.Time) Traffic {
 	t := Traffic{Responses: r.ResponsesBetween(after, upTo)}
 	r.AddTraffic(&t, after, upTo, func(Place) bool { return true })
 	for _, x := range r.responses {
-		answered := x.opened.Add(time.Duration(x.reply.Seconds * float64(time.Second)))
+		answered := x.ready.Add(time.Duration(x.reply.Seconds * float64(time.Second)))
 		t.Answered += oneIf(x.reply.Answered && after < answered && answered <= upTo)
 	}
 	return t

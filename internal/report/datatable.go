@@ -38,7 +38,7 @@ func NewStream[T any](name, about string, records func(*classify.Findings) iter.
 // Tables lists each kind's table, and then the others.
 var Tables = withKindsTables(
 	ListsTable, ActivityTable, backtestTable, ResponsesTable, asksTable, arrivalsTable, opposedTable, twinsTable, dialectsTable, differencesTable,
-	roomsTable, weeksTable, timelineTable, changesTable, clockTable, paceTable, gapsTable,
+	roomsTable, weeksTable, timelineTable, changesTable, clockTable, paceTable, gapsTable, AccountsTable,
 )
 
 func withKindsTables(others ...DataTable) []DataTable {

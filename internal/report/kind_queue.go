@@ -29,7 +29,8 @@ var Queue = &Kind{
 
 // QueueLabels word the reasons for which a thread waits.
 var QueueLabels = map[classify.Reason]string{
-	classify.ReasonNoReply: "no reply", classify.ReasonNoMaintainerReply: "no maintainer reply", classify.ReasonGoneQuiet: "gone quiet",
+	classify.ReasonNoReply: "no reply", classify.ReasonNoMaintainerReply: "no maintainer reply",
+	classify.ReasonAuthorReplied: "author replied", classify.ReasonGoneQuiet: "gone quiet",
 }
 
 var queueIDPrefixes = map[classify.Reason]string{classify.ReasonNoReply: "unanswered", classify.ReasonNoMaintainerReply: "no-maintainer"}
@@ -60,14 +61,14 @@ func queueNote(f *classify.Findings) string {
 		notes = append(notes, "The data does not say which threads are closed, so some of these may be settled.")
 	}
 	if n := lists.Count(f.Queue, func(a classify.Ask) bool { return !a.Confident() }); n > 0 {
-		notes = append(notes, words.Count(n, "other thread")+" may have had an answer, and "+words.Agree(n, "is", "are")+" listed apart.")
+		notes = append(notes, words.Count(n, "other thread")+" may not need an answer, and "+words.Agree(n, "is", "are")+" listed apart.")
 	}
 	return strings.Join(notes, " ")
 }
 
 var (
 	waitedField  = table.Seconds("waited_s", "How long it has waited", func(a classify.Ask) float64 { return a.Waited })
-	repliesField = table.Count("replies", "Messages by neither its author nor a bot; a me-too is none",
+	repliesField = table.Count("replies", "Messages by neither its author nor a bot; a me-too or a hidden comment is none",
 		func(a classify.Ask) int { return a.Replies })
 )
 
@@ -79,8 +80,8 @@ func queueFields() table.Fields[classify.Ask] {
 		table.Count("people", "Those who wrote in it or voted, with its author and without maintainers and bots",
 			func(a row) int { return a.People }),
 		waitedField,
-		table.Boolean("confident", "Nothing suggests an answer that the data does not show", row.Confident),
-		table.Boolean("urgent", "Its title or a label has one of the urgent words", func(a row) bool { return a.Urgent }),
+		table.Boolean("confident", "Nothing suggests that it was answered unseen, waits for its author, or has lapsed", row.Confident),
+		table.Boolean("urgent", "Its title or a label, or in chat its text, has one of the urgent words", func(a row) bool { return a.Urgent }),
 		table.Time("since", "When the wait began", func(a row) corpus.Time { return a.Since }),
 		repliesField,
 	).With(PlaceFields[row]("labels")...)

@@ -96,7 +96,7 @@ func Cautions(published *publish.Report) (notes []string) {
 		notes = append(notes, words.Count(unread, "thread")+words.Agree(unread, " has", " have")+
 			" not been read yet, so the lists are incomplete. The next fetches go on from here.")
 	}
-	if n := lists.Count(published.Rooms, func(r *classify.Room) bool { return r.RolesHidden }); n > 0 {
+	if n := lists.Count(published.Rooms, (*classify.Room).RolesInDoubt); n > 0 {
 		notes = append(notes, "In "+words.Count(n, "room")+", maintainers may show as outsiders. "+
 			"Listing them under “maintainers” in the settings, or fetching with a member’s token, mends that.")
 	}
