@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -270,6 +271,14 @@ func FuzzParseReply(f *testing.F) {
 			}
 		}
 	})
+}
+
+// The schema compiler works at start-up, which every command would pay for.
+func TestOnlyTestsUseTheSchemaCompiler(t *testing.T) {
+	linked, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
+	if err != nil || strings.Contains(string(linked), "santhosh-tekuri/jsonschema") {
+		t.Errorf("it is linked, or the list failed: %v", err)
+	}
 }
 
 func TestCacheVersion1Opens(t *testing.T) {
