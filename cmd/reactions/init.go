@@ -12,6 +12,7 @@ import (
 
 	"github.com/reactions/reactions/cmd/reactions/internal/config"
 	"github.com/reactions/reactions/cmd/reactions/internal/scaffold"
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/source/reponame"
 )
 
@@ -101,6 +102,11 @@ func stepsToPublish(plan *scaffold.Plan) (steps []string) {
 		steps = append(steps, "Under Settings > Secrets and variables > Actions, add the webhook's address as "+webhookVariable+".")
 	} else if plan.To != "" {
 		steps = append(steps, "Under Settings > General > Features, see that "+plan.To+"s are switched on.")
+	}
+	if len(plan.Teams) > 0 {
+		secrets := lists.Map(plan.Teams, scaffold.Team.Secret)
+		steps = append(steps, "For each team that wants its own digest on Mondays, add its webhook's address as an Actions secret:\n"+
+			strings.Join(secrets, "\n"))
 	}
 	return append(steps, "Commit "+config.DefaultPath+" and the workflow, and push them.")
 }

@@ -39,6 +39,7 @@ func (o Options) ToChat() bool { return slices.Contains(chats, o.To) }
 type Plan struct {
 	Options
 	Settings *config.Config // as they were found, or the defaults
+	Teams    []Team         // each gets its digest by a webhook of its own
 	IsUpdate bool           // a workflow was there already
 	Done     []string       // a sentence on each file
 	Warnings []string

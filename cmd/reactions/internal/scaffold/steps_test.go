@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/reactions/reactions/cmd/reactions/internal/config"
 	"github.com/reactions/reactions/internal/testkit"
 	"github.com/reactions/reactions/internal/testkit/actions"
 )
@@ -183,4 +185,31 @@ func TestEarlierCachesGoOnceThereIsANewOne(t *testing.T) {
 			t.Errorf("deleted %q, want %q", got, want)
 		}
 	}
+}
+
+func TestEachTeamHasAWebhookOfItsOwn(t *testing.T) {
+	r := newRunner(t)
+	settings := "repos = ['a/b']"
+	for _, name := range []string{"Core API", "Größe ${{ x }} 2"} {
+		settings += "\n[[team]]\nname = '" + name + "'\nlabels = ['a']"
+		testkit.WriteFile(t, config.DefaultPath, settings)
+		if plan, err := Write(t.Context(), Options{Force: true}); err != nil || len(plan.Warnings) > 0 {
+			t.Fatalf("a new team gives %+v, %v", plan, err)
+		}
+	}
+	if text, _ := os.ReadFile(WorkflowPath); !strings.Contains(string(text), "${{ secrets.REACTIONS_WEBHOOK_URL_CORE_API }}") {
+		t.Errorf("the workflow is:\n%s", text)
+	}
+	script := `reactions() { echo "$@"; }` + "\n" + actions.Read(t, WorkflowPath).Script(t, "Deliver to core-api")
+	for address, want := range map[string]string{
+		"":                                       "no secret REACTIONS_WEBHOOK_URL_CORE_API",
+		"https://hooks.slack.com/services/a":     "digest --team core-api --to slack",
+		"https://discord.com/api/webhooks/1/a":   "digest --team core-api --to discord",
+		"https://a.logic.azure.com:443/invoke/a": "digest --team core-api --to teams",
+	} {
+		if log := r.run(t.TempDir(), script, "TEAM=core-api", "REACTIONS_WEBHOOK_URL="+address); !strings.Contains(log, want) {
+			t.Errorf("%q gives %s", address, log)
+		}
+	}
+	actions.Lint(t, WorkflowPath)
 }

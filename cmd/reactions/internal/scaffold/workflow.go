@@ -15,6 +15,7 @@ import (
 const WorkflowPath = ".github/workflows/reactions.yml"
 
 func (p *Plan) addWorkflow() error {
+	p.Teams = teamsOf(p.Settings.Parts())
 	if p.IsUpdate {
 		if err := p.takeOverWorkflow(); err != nil {
 			return err
@@ -41,6 +42,7 @@ func (p *Plan) takeOverWorkflow() error {
 	}
 	earlier := *p
 	earlier.Source, earlier.To = choicesIn(found)
+	earlier.Teams = teamsIn(found)
 	p.Source, p.To = cmp.Or(p.Source, earlier.Source), cmp.Or(p.To, earlier.To)
 	unedited, err := earlier.render("workflow.yml")
 	if err != nil || bytes.Equal(bytes.ReplaceAll(found, []byte("\r\n"), []byte("\n")), unedited) {

@@ -8,9 +8,9 @@ name: Reactions
 on:
   schedule:
     # Daily, because GitHub drops a cache that has not been used for a week.
-{%- if .ToChat %}
+{%- if or .ToChat .Teams %}
     - cron: "23 5 * * 0,2-6"
-    - cron: "23 5 * * 1" # Monday's run also sends the digest
+    - cron: "23 5 * * 1" # Monday's run also sends digests to chats
 {%- else %}
     - cron: "23 5 * * *"
 {%- end %}
@@ -52,7 +52,7 @@ jobs:
       issues: read
       pages: read
       pull-requests: read
-{%- if .To %}
+{%- if or .To .Teams %}
     outputs:
       base-url: ${{ steps.pages.outputs.base_url }}
 {%- end %}
@@ -159,8 +159,11 @@ jobs:
           GH_TOKEN: ${{ secrets.REACTIONS_TOKEN || github.token }}
           TOKEN: ${{ github.token }}
         run: |
+          # Anyone can read a public repository's logs, branches and caches, so nothing private may reach them.
+          is_public=$(curl -fsS --retry 3 -H "Authorization: Bearer $TOKEN" "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY" |
+            jq '.private != true')
           # Exit code 3 is a partial fetch. The site marks what is missing, and the next run carries on.
-          reactions fetch --prune --out .reactions/corpus.json --cache .reactions/cache \
+          reactions fetch --public-only="$is_public" --prune --out .reactions/corpus.json --cache .reactions/cache \
             --thread-list "$RUNNER_TEMP/threads.json" || [ "$?" -eq 3 ]
 
       - name: Save the corpus and the fetch cache
@@ -176,7 +179,7 @@ jobs:
           path: ${{ runner.temp }}/threads.json
           retention-days: 1
           overwrite: true
-{%- if .To %}
+{%- if or .To .Teams %}
 
       - uses: actions/upload-artifact@v7
         with:
@@ -263,6 +266,49 @@ jobs:
       {% .To %}s: write
 {%- end %}
     steps:
+{%- template "before a delivery" %}
+
+      - name: Deliver
+        env:
+          BASE_URL: ${{ needs.build.outputs.base-url }}
+{%- if .ToChat %}
+          REACTIONS_WEBHOOK_URL: ${{ secrets.REACTIONS_WEBHOOK_URL }}
+{%- else %}
+          GH_TOKEN: ${{ github.token }}
+{%- end %}
+        run: reactions digest --to {% .To %} --corpus .reactions/corpus.json --base-url "$BASE_URL"
+{%- end %}
+{%- if .Teams %}
+
+  # After adding a [[team]] to the settings, or taking one out, run `reactions init --force`.
+  teams:
+    needs: build
+    if: github.event.schedule == '23 5 * * 1' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    steps:
+{%- template "before a delivery" %}
+{%- range .Teams %}
+
+      - name: Deliver to {% . %}
+        if: ${{ !cancelled() && steps.corpus.outcome == 'success' }}
+        env:
+          BASE_URL: ${{ needs.build.outputs.base-url }}
+          REACTIONS_WEBHOOK_URL: ${{ secrets.{% .Secret %} }}
+          TEAM: "{% . %}"
+        run: |
+          case "$REACTIONS_WEBHOOK_URL" in
+            "") echo "::notice::$TEAM got no digest, since there is no secret {% .Secret %}."; exit 0 ;;
+            https://hooks.slack*) chat=slack ;;
+            */api/webhooks/*) chat=discord ;;
+            https://*.azure.com[:/]* | https://*.powerplatform.com[:/]*) chat=teams ;;
+            *) chat={% if $.ToChat %}{% $.To %}{% else %}slack{% end %} ;;
+          esac
+          reactions digest --team "$TEAM" --to "$chat" --corpus .reactions/corpus.json --base-url "$BASE_URL"
+{%- end %}
+{%- end %}
+{%- define "before a delivery" %}
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
@@ -279,20 +325,11 @@ jobs:
 
       # The corpus names those who reacted, so it is never an artifact, which anyone might download.
       - name: Restore the corpus
+        id: corpus
         uses: actions/cache/restore@v6
         with:
           path: .reactions
           key: reactions-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: reactions-${{ github.run_id }}-
           fail-on-cache-miss: true
-
-      - name: Deliver
-        env:
-          BASE_URL: ${{ needs.build.outputs.base-url }}
-{%- if .ToChat %}
-          REACTIONS_WEBHOOK_URL: ${{ secrets.REACTIONS_WEBHOOK_URL }}
-{%- else %}
-          GH_TOKEN: ${{ github.token }}
-{%- end %}
-        run: reactions digest --to {% .To %} --corpus .reactions/corpus.json --base-url "$BASE_URL"
 {%- end %}
