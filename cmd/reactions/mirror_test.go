@@ -103,6 +103,7 @@ func (c *busyChannel) roundTrip(messages, changes int) {
 				}
 			})
 		})
+		c.graph.Set(func(s *graph.Settings) { s.PageSize = 50 }) // each further page would cost a second
 		c.run(c.capture("--once")...)
 		c.runUntilKilled(c.mirror("--once"), int64(messages/20), func(step func()) {
 			c.onWrite.Store(new(func(r *http.Request) {

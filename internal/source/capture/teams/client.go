@@ -57,7 +57,7 @@ func New(options Options) *Service {
 	s := &Service{
 		options: options, api: strings.TrimSuffix(cmp.Or(options.APIURL, graph), "/"),
 		http: policy.Client(), pacer: rate.NewLimiter(rate.Every(options.Second/20), 1),
-		listPacer: rate.NewLimiter(rate.Every(options.Second/4), 1), lists: map[string][]entry{},
+		listPacer: rate.NewLimiter(rate.Every(options.Second/3), 2), lists: map[string][]entry{},
 	}
 	if address, err := url.Parse(s.api); err == nil && address.Path == "" {
 		s.api += "/v1.0"
