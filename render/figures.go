@@ -183,7 +183,7 @@ func (s *figureSet) addLifeLines() {
 				continue
 			}
 			seen[story.Thread] = true
-			if life := story.Life(); len(life.For)+len(life.Against)+len(life.Newcomers) == 0 {
+			if !chart.HasLife(story.Life()) {
 				continue
 			}
 			if drawable++; drawable <= maxThreadPages {

@@ -50,7 +50,7 @@ func (b *builder) messageHref(p classify.Place) string {
 	switch {
 	case path != "" && p.Message.Root:
 		return path
-	case b.threads.linked[p.Message]:
+	case b.threads.linked[p.Message] && p.Message.Hidden == "":
 		return path + "#" + messageAnchor(p.Message)
 	}
 	return cmp.Or(weburl.Clean(p.URL()), path)

@@ -18,6 +18,7 @@ const (
 	listedArrivals = 50
 	listedEmoji    = 20
 	listedNames    = 100
+	longText       = 1500 // bytes
 )
 
 type messageView struct {
@@ -28,7 +29,7 @@ type messageView struct {
 	Stance       classify.Stance
 	Sides        classify.Sides
 	Verdict      *classify.Verdict
-	Notable      bool // its numbers are shown without a click
+	Telling      bool // its shape says something, so its strip is shown without a click
 	Arrivals     string
 	NoShape      string      // why it has none
 	Strip        chart.Chart // for a message that matters and has no verdict
@@ -44,13 +45,13 @@ type emojiCount struct {
 // Unnamed returns how many of those who reacted are not in Who.
 func (c emojiCount) Unnamed() int { return c.N - len(c.Who) }
 
-// Weighty reports whether the message is one of those that matter.
-func (m messageView) Weighty() bool { return m.Root || m.Verdict != nil || m.Stance != "" }
+// Long reports whether the text is so long that it scrolls in a box.
+func (m *messageView) Long() bool { return len(m.Text) > longText }
 
-func (b *builder) newMessageView(p classify.Place, verdict *classify.Verdict) messageView {
+func (b *builder) newMessageView(p classify.Place, verdict *classify.Verdict) *messageView {
 	m := p.Message
 	counts := b.countEmoji(m)
-	view := messageView{Message: m, Author: authorName(m), Emoji: lists.Head(counts, listedEmoji), Verdict: verdict, Playable: b.playable[m]}
+	view := &messageView{Message: m, Author: authorName(m), Emoji: lists.Head(counts, listedEmoji), Verdict: verdict, Playable: b.playable[m]}
 	view.MoreEmoji = len(counts) - len(view.Emoji)
 	// A comment's minute, beside an arrival's, would tell who reacted.
 	if view.When = report.Date(m.At); b.Names {
@@ -58,9 +59,9 @@ func (b *builder) newMessageView(p classify.Place, verdict *classify.Verdict) me
 	}
 	view.Stance, view.Sides = p.Stance()
 	if verdict != nil {
-		view.Notable = report.IsFinding(verdict) && view.Stance == ""
+		view.Telling = report.IsFinding(verdict) && (!verdict.WorkingHours || verdict.Shape == classify.Split)
 		view.Arrivals = listArrivals(verdict)
-	} else if view.Weighty() {
+	} else if m.Root || view.Stance != "" {
 		view.Strip = chart.WholeAgeStrip(p)
 		view.NoShape = whyNoShape(p)
 	}

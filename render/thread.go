@@ -1,6 +1,10 @@
 package render
 
 import (
+	"slices"
+
+	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/report/brief"
 	"github.com/reactions/reactions/render/internal/chart"
 
 	"github.com/reactions/reactions/classify"
@@ -13,20 +17,32 @@ const (
 	threadMessages   = 120
 	threadFindings   = 12
 	listedDuplicates = 10
+	listedPulls      = 3
+	unfoldedReplies  = 5 // a thread with no more than this is shown whole
 )
 
 type threadView struct {
 	classify.Place
-	LifeLine         chart.Chart
-	Steps            []chart.LifeStep
-	Untimed          int    // people whom the life line cannot place
-	PlaygroundID     string // "" if the playground cannot load it
-	Findings         []threadFinding
-	MoreFindings     int
-	Duplicates       []classify.Place
-	MoreDuplicates   int
-	Weighty, Others  []messageView
-	Hidden, Abridged int
+	Brief          briefView
+	LifeLine       chart.Chart
+	Steps          []chart.LifeStep
+	Untimed        int    // people whom the life line cannot place
+	PlaygroundID   string // "" if the playground cannot load it
+	Findings       []threadFinding
+	MoreFindings   int
+	Duplicates     []classify.Place
+	MoreDuplicates int
+
+	Runs              []messageRun
+	Folded            string // the messages that are only counted, in words
+	LeftOut, Abridged int
+}
+
+// A messageRun is one message that is shown, or some in a row that open with a click.
+type messageRun struct {
+	Messages    []*messageView
+	Open        bool
+	First, Last corpus.Time
 }
 
 type threadFinding struct {
@@ -61,8 +77,13 @@ func (b *builder) threadJobs() []func() error {
 
 func (b *builder) threadPage(p classify.Place, e threadEvidence) error {
 	view := b.newThreadView(p, e)
-	_, err := b.writeFitted(len(view.Weighty)+len(view.Others), func(n int) page {
-		view.keepInFull(n)
+	// A heavy page abridges its folded messages first. Each stays, since other pages link to it.
+	messages := slices.Concat(view.messages(true), view.messages(false))
+	_, err := b.writeFitted(len(messages), func(n int) page {
+		view.Abridged = len(messages) - n
+		for i, m := range messages {
+			m.Abridged = i >= n
+		}
 		return page{
 			Path: b.threadPath(p.Thread), Title: report.ThreadTitle(p.Thread), Template: "thread", Section: "attention.html",
 			Room: p.Room, Data: view,
@@ -71,53 +92,94 @@ func (b *builder) threadPage(p classify.Place, e threadEvidence) error {
 	return err
 }
 
-// keepInFull abridges all but the first n messages. Each stays, since other pages link to it.
-func (v *threadView) keepInFull(n int) {
-	v.Abridged = max(len(v.Weighty)+len(v.Others)-n, 0)
-	for _, messages := range [][]messageView{v.Weighty, v.Others} {
-		for i := range messages {
-			messages[i].Abridged = n <= 0
-			n--
+func (v threadView) messages(open bool) (messages []*messageView) {
+	for _, run := range v.Runs {
+		if run.Open == open {
+			messages = append(messages, run.Messages...)
 		}
 	}
+	return messages
 }
 
 func (b *builder) newThreadView(p classify.Place, e threadEvidence) threadView {
 	line := p.Life()
 	view := threadView{Place: p, LifeLine: chart.Life(p), Steps: chart.LifeSteps(line), Untimed: line.Untimed.For + line.Untimed.Against}
+	view.Brief = b.newBriefView(brief.Of(b.Findings, p))
 	view.PlaygroundID = b.playableYears[p.Thread]
 	if line.Want != nil {
 		view.Duplicates = lists.Head(line.Want.Duplicates, listedDuplicates)
 		view.MoreDuplicates = len(line.Want.Duplicates) - len(view.Duplicates)
 	}
-	told := map[*corpus.Message]bool{}
+	linked := map[*corpus.Message]bool{}
 	for _, story := range e.stories[p.Thread] {
-		items := lists.Head(story.Items(), threadFindings)
-		view.MoreFindings += len(story.Items()) - len(items)
+		all := lists.Filter(story.Items(), func(item report.Item) bool { return item.Message.Root || item.Message.Hidden == "" })
+		items := lists.Head(all, threadFindings)
+		view.MoreFindings += len(all) - len(items)
 		for i, item := range items {
 			view.Findings = append(view.Findings, threadFinding{item, i == len(items)-1 && !story.Past})
-			told[item.Message] = true
+			linked[item.Message] = true
 		}
 	}
+	for _, quote := range view.Brief.Quotes() {
+		linked[quote.Message] = true
+	}
+	b.addMessages(&view, e, func(m *corpus.Message) bool { return m.Root || linked[m] || b.threads.linked[m] })
+	return view
+}
+
+// addMessages shows every message that a link leads to, and as many of the others as there is room for.
+func (b *builder) addMessages(view *threadView, e threadEvidence, isLinked func(*corpus.Message) bool) {
 	spare := threadMessages
-	for i := range p.Thread.Messages {
-		if b.threads.linked[&p.Thread.Messages[i]] {
+	for i := range view.Thread.Messages {
+		if isLinked(&view.Thread.Messages[i]) {
 			spare--
 		}
 	}
-	for i := range p.Thread.Messages {
-		m := &p.Thread.Messages[i]
-		if !b.threads.linked[m] && !told[m] && !m.Root {
-			if spare--; spare < 0 {
-				view.Hidden++
-				continue
-			}
-		}
-		if shown := b.newMessageView(classify.Place{Room: p.Room, Thread: p.Thread, Message: m}, e.verdicts[m]); shown.Weighty() {
-			view.Weighty = append(view.Weighty, shown)
-		} else {
-			view.Others = append(view.Others, shown)
+	var shown []*messageView
+	meToos, bots := 0, 0
+	for i := range view.Thread.Messages {
+		m := &view.Thread.Messages[i]
+		switch p := (classify.Place{Room: view.Room, Thread: view.Thread, Message: m}); {
+		case m.Hidden != "":
+		case isLinked(m):
+			shown = append(shown, b.newMessageView(p, e.verdicts[m]))
+		case m.Bot:
+			bots++
+		case p.MeToo():
+			meToos++
+		case spare <= 0:
+			view.LeftOut++
+		default:
+			spare--
+			shown = append(shown, b.newMessageView(p, e.verdicts[m]))
 		}
 	}
-	return view
+	view.Runs = inRuns(shown)
+	view.Folded = describeFolded(meToos, bots, view.Brief.Hidden)
+}
+
+func inRuns(messages []*messageView) (runs []messageRun) {
+	for _, m := range messages {
+		open := m.Root || m.Telling || m.Stance != "" || len(messages) <= 1+unfoldedReplies
+		if open || len(runs) == 0 || runs[len(runs)-1].Open {
+			runs = append(runs, messageRun{Open: open, First: m.At})
+		}
+		run := &runs[len(runs)-1]
+		run.Messages, run.Last = append(run.Messages, m), m.At
+	}
+	return runs
+}
+
+func describeFolded(meToos, bots, hidden int) string {
+	var parts []string
+	if meToos > 0 {
+		parts = append(parts, words.Number(meToos)+words.Agree(meToos, " reply that only says", " replies that only say")+" “me too”")
+	}
+	if bots > 0 {
+		parts = append(parts, words.Number(bots)+words.Agree(bots, " message from a bot", " messages from bots"))
+	}
+	if hidden > 0 {
+		parts = append(parts, words.Count(hidden, "message")+" that a moderator hid")
+	}
+	return words.List(parts)
 }

@@ -148,7 +148,8 @@ func TestFormatsHoldOneSoundGraph(t *testing.T) {
 			}
 		}
 		if len(types) != len(fromJSON.Nodes) || count["ReactionShape"] != len(report.Verdicts)+len(report.Opposed()) ||
-			count["UnansweredAsk"] != len(report.Asks(classify.ReasonNoReply))+len(report.Asks(classify.ReasonNoMaintainerReply)) || len(fromXML.Edges) != len(fromJSON.Links) {
+			count["UnansweredAsk"] != len(report.Asks(classify.ReasonNoReply))+len(report.Asks(classify.ReasonNoMaintainerReply)) ||
+			len(fromXML.Edges) != len(fromJSON.Links) {
 			t.Errorf("%d ids for %d nodes: %v", len(types), len(fromJSON.Nodes), count)
 		}
 		for i, e := range fromXML.Edges {

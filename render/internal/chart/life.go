@@ -32,12 +32,12 @@ type lifeSize struct {
 
 var (
 	itemSize = lifeSize{plot: 54, step: 0.016, stops: 10}
-	pageSize = lifeSize{plot: 150, step: 0.002, stops: 50, detailed: true}
+	pageSize = lifeSize{plot: 120, step: 0.002, stops: 50, detailed: true}
 )
 
 const lifeRow = 15 // the height of a row of labels or marks, and of a label on the axis
 
-// Life draws a thread's life line at full size. It is empty if nobody's time is known.
+// Life draws a thread's life line at full size. It is empty unless the thread [HasLife].
 func Life(p classify.Place) Chart { return lifeLine{Life: p.Life(), size: pageSize}.draw() }
 
 // SmallLife draws the life line beside a finding, and counts what the finding's sentence counts.
@@ -47,12 +47,11 @@ func SmallLife(item report.Item) Chart {
 	case *classify.Want:
 		l.For, l.Untimed.For, l.votes = evidence.Times, evidence.Votes-len(evidence.Times), true
 	case *classify.Surge:
-		l.chosen = evidence
+		if l.chosen = evidence; !slices.Contains(l.Surges, evidence) { // it is one of writers
+			l.Surges, l.Newcomers = []*classify.Surge{evidence}, nil
+		}
 	case classify.Ask:
 		l.wait = &band{from: l.x(evidence.Since), to: 1, class: "queue", label: "waiting " + words.Duration(evidence.Waited)}
-		if l.nobody() {
-			l.size.plot = 10
-		}
 	}
 	return l.draw()
 }
@@ -61,7 +60,13 @@ func (l lifeLine) x(t corpus.Time) float64 {
 	return min(max(t.Since(l.Opened), 0)/max(l.AsOf.Since(l.Opened), 1), 1)
 }
 
-func (l lifeLine) nobody() bool { return len(l.For)+len(l.Against)+len(l.Newcomers) == 0 }
+// HasLife reports whether there are people to draw. Where most have no time, a line of the others would look like the whole story.
+func HasLife(l classify.Life) bool {
+	timed := len(l.For) + len(l.Against)
+	return timed+len(l.Newcomers) > 0 && timed >= l.Untimed.For+l.Untimed.Against
+}
+
+func (l lifeLine) nobody() bool { return !HasLife(l.Life) }
 
 func countUpTo(times []corpus.Time, t corpus.Time) int {
 	n, _ := slices.BinarySearch(times, t+1)
@@ -78,8 +83,11 @@ func (l lifeLine) showsNewcomers() bool {
 }
 
 func (l lifeLine) draw() Chart {
-	if l.nobody() && l.wait == nil {
-		return Chart{}
+	if l.nobody() {
+		if l.wait == nil {
+			return Chart{}
+		}
+		l.For, l.Against, l.Newcomers, l.size.plot = nil, nil, nil, 10
 	}
 	if !l.showsNewcomers() {
 		l.Newcomers = nil
@@ -122,7 +130,7 @@ func (l lifeLine) explainFor() string {
 	if l.votes {
 		text = words.Count(len(l.For), "vote")
 	} else if l.size.detailed {
-		text += ", by a vote or a cheering emoji"
+		text += " (a vote, or ❤️ 🎉 🚀)"
 	}
 	return text + andUndated(l.Untimed.For)
 }
@@ -131,7 +139,7 @@ func andUndated(n int) string {
 	if n <= 0 {
 		return ""
 	}
-	return " (" + words.Number(n) + " more " + words.Agree(n, "has", "have") + " no date)"
+	return "; " + words.Number(n) + " more " + words.Agree(n, "has", "have") + " no date"
 }
 
 // drawValues labels round numbers on a large picture, and the totals on a small one.

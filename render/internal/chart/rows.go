@@ -19,11 +19,11 @@ var (
 	RowStripClasses = []string{"ground", "points"}
 )
 
-// RowLife draws a life line in few bytes and with no words. It is empty if no one's time is known.
+// RowLife draws a life line in few bytes and with no words. It is empty if too few people's times are known.
 func RowLife(p classify.Place) []string {
 	l := lifeLine{Life: p.Life(), size: rowSize}
 	people := len(l.For) + len(l.Against)
-	if people == 0 {
+	if people == 0 || l.nobody() {
 		return nil
 	}
 	perPerson := float64(l.size.plot) / float64(max(people, 4))
