@@ -32,7 +32,7 @@ func longThread() *corpus.Corpus {
 		case i == 205:
 			m.Text = "I'm against this, since it doubles our testing."
 		case i == 206:
-			m.Text, m.Hidden = "Buy my pills", "spam"
+			m.Text, m.Hidden = "Buy my pills", "off-topic"
 			react("-1")
 		case i%10 == 0:
 			m.Text = "+1"

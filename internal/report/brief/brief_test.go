@@ -57,7 +57,7 @@ func briefOf(t *testing.T, threads ...corpus.Thread) Brief {
 
 func TestABriefQuotesWhatMatters(t *testing.T) {
 	spam, bot, nit := said("owner", "NACK, buy my pills", 90), said("robot", "The build passed.", 50), said("owner", "A typo here.", 0)
-	spam.Hidden, bot.Bot, nit.Kind = "spam", true, "review_comment"
+	spam.Hidden, bot.Bot, nit.Kind = "off-topic", true, "review_comment"
 	issue := thread("o/r#1", corpus.Issue, "open",
 		said("owner", "We will look at it.", 0),
 		said("a", "As a workaround, set the theme variable to night in your profile.", 9),
