@@ -9,7 +9,6 @@ import (
 	"html/template"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/reactions/reactions/render/internal/chart"
@@ -38,6 +37,7 @@ type page struct {
 type frame struct {
 	page
 	SiteTitle  string
+	Finder     string // the search's script; "" if the site has none
 	Nav, More  []link
 	Bundle     inlineBundle
 	Simulated  bool
@@ -56,9 +56,6 @@ type inlineBundle struct {
 	Policy string
 }
 
-// loadingBundles may load scripts from beside the page, such as the rows of a long listing.
-var loadingBundles = []string{"explorer", "wanted", "queue", "lists"}
-
 func inline(name string, bundle Bundle, accent string) inlineBundle {
 	if accent != "" {
 		bundle.CSS += ":root:root{--accent:" + accent + "}"
@@ -67,12 +64,9 @@ func inline(name string, bundle Bundle, accent string) inlineBundle {
 		sum := sha256.Sum256([]byte(text))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	scripts := source(bundle.JS)
+	scripts := source(bundle.JS) + " 'self'" // the search, and the rows of a long listing
 	if name == "playground" {
 		scripts += " 'wasm-unsafe-eval'"
-	}
-	if slices.Contains(loadingBundles, name) {
-		scripts += " 'self'"
 	}
 	return inlineBundle{
 		template.CSS(bundle.CSS), template.JS(bundle.JS),
@@ -119,7 +113,7 @@ func (b *builder) writePage(p page) error {
 // newFrame returns what stands round every page that is about the given rooms.
 func (b *builder) newFrame(asOf corpus.Time, rooms ...*classify.Room) frame {
 	f := frame{
-		SiteTitle: b.opts.Title, Nav: b.nav, More: b.more, Simulated: b.Simulated, Method: report.DescribeMethod(b.Findings),
+		SiteTitle: b.opts.Title, Finder: b.finder(), Nav: b.nav, More: b.more, Simulated: b.Simulated, Method: report.DescribeMethod(b.Findings),
 		AsOf: asOf, StaleAfter: b.opts.StaleAfter.Seconds(), Feedback: newFeedbackFooter(b.opts.Feedback),
 	}
 	for _, room := range rooms {

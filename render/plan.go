@@ -20,6 +20,7 @@ var sections = []func(*builder, *plan){
 	(*builder).planRooms,
 	(*builder).planComparisons,
 	(*builder).planPlayground,
+	(*builder).planSearch,
 	(*builder).planProse,
 	(*builder).planEndorsed,
 	(*builder).planExplorer,

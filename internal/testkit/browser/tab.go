@@ -78,9 +78,9 @@ func (tab *Tab) watch(event any) {
 		}
 	case *network.EventRequestWillBeSent:
 		site := e.DocumentURL[:strings.LastIndex(strings.Split(e.DocumentURL, "#")[0], "/")+1]
-		isRows := strings.HasPrefix(e.Request.URL, site+"data/rows-")
+		isPart := strings.HasPrefix(e.Request.URL, site+"data/rows-") || strings.HasPrefix(e.Request.URL, site+"search/")
 		isAllowed := tab.allowed != "" && strings.HasPrefix(e.Request.URL, tab.allowed)
-		if e.Type != network.ResourceTypeDocument && !isRows && !isAllowed && !strings.HasPrefix(e.Request.URL, "data:") {
+		if e.Type != network.ResourceTypeDocument && !isPart && !isAllowed && !strings.HasPrefix(e.Request.URL, "data:") {
 			problem = "request: " + e.Request.URL
 		}
 	}

@@ -4,8 +4,10 @@ import "../styles/site.css";
 import { enableHandling } from "../lib/handled";
 import { enableReadouts } from "../lib/readout";
 import { warnIfStale } from "../lib/stale";
+import { enableSearchBox } from "../search/box";
 
 document.documentElement.classList.add("scripted");
 warnIfStale();
 enableHandling();
+enableSearchBox();
 enableReadouts();

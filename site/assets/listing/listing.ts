@@ -2,9 +2,10 @@ import "../styles/table.css";
 import { changeView, followView, recordView } from "../lib/address";
 import { element, find, findAll } from "../lib/dom";
 import { bindFilters } from "../lib/filters";
+import { loadValue } from "../lib/load";
 import { bindHandle, drawHandle, followMarks, isHandled } from "../lib/marks";
 import { download } from "./download";
-import { type Column, findingIn, isSortable, type Listing, loadRows, type Row, textIn } from "./model";
+import { type Column, findingIn, isSortable, type Listing, type Row, textIn } from "./model";
 import { offeredPeriod } from "./period";
 import { type Query, readQuery, sortRows } from "./query";
 import { drawRow } from "./rows";
@@ -122,7 +123,7 @@ class ListingView {
     if (this.rows.length < this.listing.total) {
       this.root.ariaBusy = "true";
       this.status.textContent = `Loading all ${this.count(this.listing.total)}…`;
-      this.rest ??= Promise.all((this.listing.files ?? []).map(loadRows)).then((parts) => {
+      this.rest ??= Promise.all((this.listing.files ?? []).map(loadValue<Row[]>)).then((parts) => {
         this.rows = this.rows.concat(...parts);
       });
       try {

@@ -76,13 +76,3 @@ export function findingIn(row: Row, { columns }: Listing): Finding | undefined {
   const value = valueIn(row[columns.findIndex(({ style }) => style === "handle")]);
   return Array.isArray(value) ? [value[0] ?? "", value[1] ?? ""] : undefined;
 }
-
-/** Scripts, unlike fetch, also load from file://. */
-export function loadRows(path: string): Promise<Row[]> {
-  const script: HTMLScriptElement & { rows?: Row[] } = document.createElement("script");
-  return new Promise((resolve, reject) => {
-    script.onload = script.onerror = () => (script.rows ? resolve(script.rows) : reject(new Error(path)));
-    script.src = path;
-    document.head.append(script);
-  });
-}

@@ -1,0 +1,18 @@
+package report
+
+import (
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/base/words"
+)
+
+// DescribeState says in a word or three where a thread stands. It is "" if that is unknown.
+func DescribeState(p classify.Place) string {
+	switch outcome := p.StatedOutcome(); {
+	case outcome == classify.Planned:
+		return "planned for " + words.Line(p.Thread.Milestone, 40)
+	case p.Thread.State == "merged":
+		return "merged"
+	default:
+		return string(outcome)
+	}
+}
