@@ -56,7 +56,9 @@ func TestSearchingFromAnyPage(t *testing.T) {
 	dir := build(t, &corpus.Corpus{Rooms: []corpus.Room{requests()}})
 	browser.InEach(t, func(_ *testing.T, page browser.Page) {
 		page.Go(browser.FileURL(dir, "method.html"))
-		page.Type("/noteb")
+		page.Type("/")
+		page.Eval("document.activeElement.select()") // Chromium's driver types the character even if the key is cancelled
+		page.Type("noteb")
 		page.Expect(firstHit+`.replace(/\d+ votes/, "N votes")`, "Run a notebook in the editorplanned for 2.0 · #1 · N votes · Vote on GitHub")
 		page.Expect(`document.querySelector(".hits .meta a").href`, "https://github.example/o/r/issues/1")
 		page.Eval(`document.querySelector(".finder").requestSubmit()`)
