@@ -41,6 +41,8 @@ type Options struct {
 	Same  [][]string
 	Apart [][]string // threads that are never suggested as one need
 
+	Areas AreaRules
+
 	Period       time.Duration // how far back "new" reaches, and the span of rising
 	VoteEmoji    []string      // what counts as a vote besides 👍, by folded name
 	MeTooPhrases []string      // what a reply that only agrees is built on

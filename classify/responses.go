@@ -3,7 +3,6 @@ package classify
 import (
 	"cmp"
 	"sort"
-	"strconv"
 	"time"
 
 	"github.com/reactions/reactions/classify/stats"
@@ -88,7 +87,7 @@ func (r *Room) responsesByQuarter() []Responses {
 		quarter := quarterOf(rest[0].opened)
 		n := sort.Search(len(rest), func(i int) bool { return quarterOf(rest[i].opened) > quarter })
 		if r.Whole.All || quarter > quarterOf(r.Whole.Since-1) {
-			rows = append(rows, r.summarizeResponses(strconv.Itoa(quarter/4)+"-Q"+strconv.Itoa(quarter%4+1), rest[:n]))
+			rows = append(rows, r.summarizeResponses(Quarter(quarter).String(), rest[:n]))
 		}
 		rest = rest[n:]
 	}

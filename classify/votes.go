@@ -276,12 +276,18 @@ func (p *poll) want(thread Place, duplicates []Place) *Want {
 	return w
 }
 
-func (w *Want) addTimed(at corpus.Time, rushed bool) {
-	t := &w.Room.rules.Thresholds
-	weight := math.Exp2(-w.Room.AsOf.Since(at) / (float64(t.HalfLifeDays) * day.Seconds()))
+// voteWeight returns what a vote adds to momentum at the as-of time.
+func (r *Room) voteWeight(at corpus.Time, rushed bool) float64 {
+	t := &r.rules.Thresholds
+	weight := math.Exp2(-r.AsOf.Since(at) / (float64(t.HalfLifeDays) * day.Seconds()))
 	if rushed {
 		weight *= t.RushWeight
 	}
+	return weight
+}
+
+func (w *Want) addTimed(at corpus.Time, rushed bool) {
+	weight := w.Room.voteWeight(at, rushed)
 	w.Momentum += weight
 	for j := 0; j < backtestCuts && at <= w.Room.backtestCut(j); j++ {
 		w.momentumAt[j] += weight

@@ -39,25 +39,12 @@ func (p Part) KeepsRoom(room *classify.Room) bool {
 }
 
 func (p Part) keepsLabel(label string) bool {
-	return slices.ContainsFunc(p.Labels, func(pattern string) bool { return matches(pattern, label) })
+	return slices.ContainsFunc(p.Labels, func(pattern string) bool { return words.Matches(pattern, label) })
 }
 
 func roomMatches(pattern string, room *classify.Room) bool {
-	return publish.IsCalled(room.Room, pattern) || matches(pattern, room.ID) ||
-		(room.Name != "" && matches(strings.TrimPrefix(pattern, "#"), strings.TrimPrefix(room.Name, "#")))
-}
-
-// matches is not [path.Match], to which "/", "[" and "?" in a label would mean something.
-func matches(pattern, name string) bool {
-	head, rest, isPattern := strings.Cut(strings.ToLower(pattern), "*")
-	name, starts := strings.CutPrefix(strings.ToLower(name), head)
-	for starts && isPattern {
-		if head, rest, isPattern = strings.Cut(rest, "*"); !isPattern {
-			return strings.HasSuffix(name, head)
-		}
-		_, name, starts = strings.Cut(name, head)
-	}
-	return starts && name == ""
+	return publish.IsCalled(room.Room, pattern) || words.Matches(pattern, room.ID) ||
+		(room.Name != "" && words.Matches(strings.TrimPrefix(pattern, "#"), strings.TrimPrefix(room.Name, "#")))
 }
 
 // labelsIn returns the labels of the part's rooms, sorted.
@@ -82,7 +69,7 @@ func (p Part) Check(f *classify.Findings) error {
 	}
 	labels := p.labelsIn(f)
 	for _, pattern := range p.Labels {
-		if !slices.ContainsFunc(labels, func(label string) bool { return matches(pattern, label) }) {
+		if !slices.ContainsFunc(labels, func(label string) bool { return words.Matches(pattern, label) }) {
 			return unmatched("label", pattern, labels)
 		}
 	}

@@ -86,6 +86,7 @@ func (c *Config) Analysis() classify.Options {
 		Bots:         c.Bots,
 		People:       c.People,
 		Ignore:       classify.Ignore(c.Ignore),
+		Areas:        classify.AreaRules(c.Areas),
 		Same:         threadsOf(c.Same),
 		Apart:        threadsOf(c.Apart),
 	}
@@ -104,7 +105,7 @@ func (c *Config) validateAnalysis() error {
 			return fmt.Errorf("%.60q is under both bots and people; take it out of one", bot)
 		}
 	}
-	if err := cmp.Or(checkThreadIDs("[ignore]", c.Ignore.Threads), c.validateGroups()); err != nil {
+	if err := cmp.Or(checkThreadIDs("[ignore]", c.Ignore.Threads), c.validateGroups(), c.Areas.validate()); err != nil {
 		return err
 	}
 	if i := slices.IndexFunc(c.Votes.Emoji, func(name string) bool { return emoji.Glyph(emoji.Fold(name)) == "" }); i >= 0 {

@@ -42,6 +42,7 @@ type Config struct {
 	Asks       asks       `toml:"asks"`
 	Votes      votes      `toml:"votes"`
 	Ignore     ignore     `toml:"ignore"`
+	Areas      areas      `toml:"areas"`
 
 	Same  []threadList `toml:"same"`
 	Apart []threadList `toml:"apart"`

@@ -20,7 +20,7 @@ func (c *Config) Describe(o classify.Options) map[string]any {
 	return map[string]any{
 		"method": o.Method, "window": o.Window.String(), "period": o.Period.String(), "as_of": asOf, "omit_own": o.OmitOwnReactions,
 		"maintainers": o.Maintainers, "bots": o.Bots, "thresholds": byKey(c.Thresholds), "asks": byKey(c.Asks), "votes": byKey(c.Votes),
-		"people": o.People, "same_groups": len(o.Same), "apart_groups": len(o.Apart),
+		"people": o.People, "same_groups": len(o.Same), "apart_groups": len(o.Apart), "areas": byKey(c.Areas),
 		"ignored": map[string]int{"threads": len(c.Ignore.Threads), "labels": len(c.Ignore.Labels), "accounts": len(c.Ignore.Accounts)},
 	}
 }
