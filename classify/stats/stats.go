@@ -95,12 +95,17 @@ func Wilson(k, n int) (share, low, high float64) {
 	if n == 0 {
 		return 0, 0, 1
 	}
-	total := float64(n)
-	share = float64(k) / total
+	share = float64(k) / float64(n)
+	low, high = WilsonAround(share, float64(n))
+	return share, low, high
+}
+
+// WilsonAround returns the Wilson 95% interval for a share of so many independent cases, which need not be a whole number.
+func WilsonAround(share, total float64) (low, high float64) {
 	pull := Z95 * Z95 / total
 	centre := (share + pull/2) / (1 + pull)
 	reach := Z95 * math.Sqrt(share*(1-share)/total+pull/(4*total)) / (1 + pull)
-	return share, max(centre-reach, 0), min(centre+reach, 1)
+	return max(centre-reach, 0), min(centre+reach, 1)
 }
 
 // Median sorts values and returns their middle, or 0 if there are none.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/web/feedback/widget"
 )
@@ -40,6 +40,27 @@ type Health struct {
 	High    float64 `json:"high"`
 	Target  string  `json:"target"`
 	Verdict string  `json:"verdict"`
+
+	byReader []tally
+}
+
+// A tally is one reader's part of a rate.
+type tally struct{ count, of float64 }
+
+// independentCases returns how many unrelated cases would be as telling as these. A reader
+// tends to answer alike each time, so a few keen ones count for less than their cases.
+func (h *Health) independentCases() float64 {
+	cases := float64(h.Of)
+	if h.Count == 0 || h.Count == h.Of || h.Readers == 1 {
+		return float64(h.Readers)
+	}
+	scatter := 0.0 // of readers about the rate
+	for _, t := range h.byReader {
+		// A reader with many of the cases pulls the rate towards their own, which hides how far off they are.
+		off := (t.count - h.Share*t.of) * (1 - 1/float64(h.Readers)) / (1 - t.of/cases)
+		scatter += off * off
+	}
+	return cases / min(max(scatter/(cases*h.Share*(1-h.Share)), 1), cases)
 }
 
 // An occasion is one thing that was offered to one reader, with the steps that they took.
@@ -97,14 +118,18 @@ func readHealth(tx *sql.Tx) ([]Health, error) {
 				lastReader = ""
 			}
 			h := &health[len(health)-1]
-			h.Of++
-			if o.steps = strings.Split(steps, ","); m.counts(&o) {
-				h.Count++
-			}
 			if o.reader != lastReader {
 				h.Readers++
+				h.byReader = append(h.byReader, tally{})
 			}
 			lastReader = o.reader
+			own := &h.byReader[h.Readers-1]
+			h.Of++
+			own.of++
+			if o.steps = strings.Split(steps, ","); m.counts(&o) {
+				h.Count++
+				own.count++
+			}
 		}, standingSteps+`SELECT variant, reader, group_concat(step) FROM standing WHERE channel = ? AND (occasion GLOB ?) = ?
 			GROUP BY variant, reader, occasion ORDER BY variant, reader`, m.channel, findingPrefix+"*", m.perFinding)
 		if err != nil {
@@ -120,10 +145,8 @@ func readHealth(tx *sql.Tx) ([]Health, error) {
 
 // judge gives a verdict only when the whole interval is on one side of the target.
 func (m *measure) judge(h *Health) {
-	h.Share, h.Low, h.High = classify.Sides{For: h.Count, Against: h.Of - h.Count}.Minority()
-	if 2*h.Count > h.Of {
-		h.Share, h.Low, h.High = 1-h.Share, 1-h.High, 1-h.Low
-	}
+	h.Share = float64(h.Count) / float64(h.Of)
+	h.Low, h.High = stats.WilsonAround(h.Share, h.independentCases())
 	meets, fails := h.Low > m.target, h.High < m.target
 	h.Target = "above " + words.Percent(m.target)
 	if m.ceiling {

@@ -167,3 +167,16 @@ func TestTheOwnerHearsOfAWrongOrigin(t *testing.T) {
 		t.Errorf("%d more warnings", len(warnings))
 	}
 }
+
+func TestOneKeenReaderDecidesNoVerdict(t *testing.T) {
+	r := newRig(t)
+	for i := range 30 {
+		r.send(1, "picker", missed, fields{"finding": fmt.Sprint(i)})
+	}
+	for reader := 2; reader <= 12; reader++ {
+		r.send(reader, "picker", useful)
+	}
+	if h := r.report().Variants[0]; h.Count != 30 || h.Of != 41 || h.Verdict != unclear {
+		t.Errorf("30 misses from one reader of 12 give %+v", h)
+	}
+}
