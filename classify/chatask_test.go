@@ -32,6 +32,12 @@ var chatAsks = []string{
 	"Want to skip the retro today?",
 	"Wo finde ich das Protokoll?",
 	"这个怎么配置？谢谢",
+	"Gibt es Ärger mit Postgres?", "Does Redis run on Solaris?", "Is Ruby 3 on Debian OK for Rails?", "¿Dónde firmo?", "Где ключ?",
+	"Nginx怎么重启？", "端口是多少?谢谢",
+	"Folks, how do you back up the wiki?",
+	"https://example.org/run/7\nWhy does the deploy step fail? It shows an error about quotas.",
+	"Is replication supported? I tried the flag. It printed nothing. The docs are silent.",
+	"I wrote a migration guide. Could anyone read it?",
 	"هل يعمل الخادم الآن؟",
 }
 
@@ -50,6 +56,8 @@ var chatNonAsks = map[string][]string{
 		"[Why is the sky blue?](https://example.org/sky)",
 		"Are monorepos worth the trouble? https://example.org/post",
 		"What Makes Queues Fair?",
+		"https://example.org/talk\nWhy are spreadsheets so hard to replace?",
+		"New episode is up. Where do bugs come from?",
 	},
 	"an aside": {"We moved to the new host (who would have thought?) last night.", "It took an hour (or was it two?)"},
 	"answered by its author": {
@@ -58,6 +66,10 @@ var chatNonAsks = map[string][]string{
 		"Do you have a talk in mind? DM me for a slot.",
 		"Slow builds again? Flaky tests too? Check out the new runner.",
 		"Want to learn about tracing? The workshop is on Monday.",
+	},
+	"rhetorical": {
+		"Who needs a debugger anyway?", "Wouldn't it be lovely if builds were instant?",
+		"What is a notebook, really? A notebook is a log. A log is a list. So lists are all there is.",
 	},
 	"a courtesy": {
 		"Please enjoy the cake in the kitchen.",
@@ -68,6 +80,7 @@ var chatNonAsks = map[string][]string{
 	"for one person": {
 		"@ada can you send the file?", "Hey @ada, nice work. Where did you find it?",
 		"Shall we start earlier? @ada", "Are you coming along, @ada?",
+		"Ada, can you send the file?", "Lovely demo by @ada today. How did you draw the arrows?", "What do you mean by lazy?",
 	},
 	"an introduction": {"Hi, my name is Sam and I work on maps. Who else is in Leeds?"},
 	"an announcement": {"We released 3.0 today. Any feedback is welcome!", "Friendly reminder: demo day is near. Who is presenting?"},

@@ -2,6 +2,7 @@ package classify
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/reactions/reactions/classify/phrase"
 	"github.com/reactions/reactions/corpus"
@@ -64,9 +65,43 @@ func firstReady(thread Place) corpus.Time {
 	return thread.Message.At
 }
 
-// authorAnswered reports whether a maintainer's last word was a question, after which the author wrote.
-func (e exchange) authorAnswered() bool {
-	return e.fromOutside && e.lastMaintainer != nil && e.authorAfter != 0 && phrase.AsksQuestion(e.lastMaintainer.Text)
+// authorAnswered reports whether a maintainer's last word was a question for the author, who then wrote.
+func (e exchange) authorAnswered(author corpus.Name) bool {
+	return e.fromOutside && e.lastMaintainer != nil && e.authorAfter != 0 && phrase.AsksOf(e.lastMaintainer.Text, author.String())
+}
+
+// lastWord returns the last message that is neither hidden, a bot's nor a review without text. It is nil if that is the opening post.
+func lastWord(t *corpus.Thread) *corpus.Message {
+	for i := len(t.Messages) - 1; i >= 0 && !t.Messages[i].Root; i-- {
+		if m := &t.Messages[i]; m.Hidden == "" && !m.Bot && m.Text != "" {
+			return m
+		}
+	}
+	return nil
+}
+
+// awaitsAuthor reports whether the next move is the author's: by their own last word, or by a label that they have not written since.
+func awaitsAuthor(thread Place) bool {
+	t, author := thread.Thread, thread.Message.User
+	if last := lastWord(t); last != nil && corpus.SamePerson(last.User, author) && phrase.PromisesMore(last.Text) {
+		return true
+	}
+	var wrote corpus.Time
+	for i := range t.Messages {
+		if t.Messages[i].User == author {
+			wrote = t.Messages[i].At
+		}
+	}
+	return slices.ContainsFunc(t.Events, func(e corpus.Event) bool {
+		return e.Kind == corpus.EventLabeled && e.At >= wrote && slices.Contains(t.Labels, e.Value) && phrase.LabelAwaitsAuthor(e.Value)
+	})
+}
+
+// saidSettled reports whether the last word on an issue or discussion is that it is fixed.
+// On a pull request, that is said of a review's remarks.
+func saidSettled(t *corpus.Thread) bool {
+	last := lastWord(t)
+	return t.Kind != corpus.Pull && last != nil && phrase.SaysSettled(last.Text)
 }
 
 // expectsAnswer reports whether silence in the thread would mean something.

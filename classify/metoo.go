@@ -66,7 +66,8 @@ func (p Place) judgeAssent(earlier map[*corpus.Message]assent) assent {
 	if m.Root || m.Bot || m.Text == "" || m.Kind == "review" || m.Kind == "review_comment" || p.ByMaintainer() {
 		return noAssent
 	}
-	said, only := p.rules().meToos.Read(m.Text, p.title())
+	title, room := p.about()
+	said, only := p.rules().meToos.Read(m.Text, title, room)
 	switch {
 	case !only, said.Demands && p.Thread != nil && p.Thread.Kind == corpus.Pull:
 		return noAssent

@@ -69,11 +69,15 @@ func (p Place) rules() *rules {
 	return p.Room.rules
 }
 
-func (p Place) title() string {
-	if p.Thread == nil {
-		return ""
+// about names what the thread is about: its title, and its room.
+func (p Place) about() (title, room string) {
+	if p.Thread != nil {
+		title = p.Thread.Title
 	}
-	return p.Thread.Title
+	if p.Room != nil && p.Room.Room != nil {
+		room = p.Room.ID
+	}
+	return title, room
 }
 
 // at returns the place of another message in the same thread.

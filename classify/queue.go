@@ -29,6 +29,8 @@ type Doubt string
 const (
 	DoubtLaterTalk      Doubt = "later_talk"      // someone else spoke in the chat room soon afterwards
 	DoubtLapsed         Doubt = "lapsed"          // it was asked in chat too long ago for an answer to help
+	DoubtSettled        Doubt = "settled"         // its last message says that it is fixed
+	DoubtAuthorsTurn    Doubt = "authors_turn"    // a label, or its author, says that the next move is theirs
 	DoubtRepliesMissing Doubt = "replies_missing" // the source left out replies
 	DoubtRolesHidden    Doubt = "roles_hidden"    // the source may have shown maintainers as outsiders
 )
@@ -52,7 +54,7 @@ type Ask struct {
 	Doubt    Doubt       // "" if there is none
 }
 
-// Confident reports whether nothing suggests an answer that the data does not show.
+// Confident reports whether nothing suggests that it needs no answer.
 func (a Ask) Confident() bool { return a.LaterTalk == 0 && a.Doubt == "" }
 
 // Explanation returns one plain sentence on why the ask is listed.
@@ -81,6 +83,10 @@ func (a Ask) Explanation() string {
 		return seen + ", though " + words.Count(a.LaterTalk, "later message") + " in the room may have answered it."
 	case a.Doubt == DoubtLapsed:
 		return seen + ", and is probably too old to need an answer."
+	case a.Doubt == DoubtSettled:
+		return seen + ", though its last message says that it is settled."
+	case a.Doubt == DoubtAuthorsTurn:
+		return seen + ", though the next move seems to be its author’s."
 	case a.Doubt == DoubtRepliesMissing:
 		return seen + ", though the data leaves out some replies."
 	case a.Doubt == DoubtRolesHidden:
@@ -124,7 +130,7 @@ func waiting(thread Place, e exchange, votes *poll, people *personMap) (Ask, boo
 		a.Reason = ReasonNoReply
 	case e.fromOutside && room.RolesKnown && e.maintainerReplies == 0:
 		a.Reason = ReasonNoMaintainerReply
-	case e.authorAfter.Add(patience) < room.AsOf && e.authorAnswered():
+	case e.authorAfter.Add(patience) < room.AsOf && e.authorAnswered(thread.Message.User):
 		a.Reason, a.Since, a.Overdue = ReasonAuthorReplied, e.authorAfter, max(a.Overdue, e.authorAfter.Add(patience))
 	case e.lastMaintainer != nil && e.lastMaintainer.At <= room.AsOf.Add(-quiet):
 		a.Reason, a.Since = ReasonGoneQuiet, e.lastMaintainer.At
@@ -214,6 +220,10 @@ func (a *Ask) describe(people *personMap) {
 		a.Doubt = DoubtLaterTalk
 	case inChat && a.Waited > float64(room.rules.Thresholds.ChatAskDays)*day.Seconds():
 		a.Doubt = DoubtLapsed
+	case saidSettled(a.Thread):
+		a.Doubt = DoubtSettled
+	case awaitsAuthor(a.Place):
+		a.Doubt = DoubtAuthorsTurn
 	case room.RepliesMissing:
 		a.Doubt = DoubtRepliesMissing
 	case room.RolesInDoubt() && a.Reason != ReasonNoReply:

@@ -63,7 +63,7 @@ func (b *builder) queuePage(waiting, doubtful, unlikely []report.Item) error {
 	if view.Waiting, err = b.listKind(kind, listing{ID: "queue", Noun: threadNoun}, waiting, columns); err != nil {
 		return err
 	}
-	view.Doubtful, err = b.listKind(kind, listing{ID: "doubtful", Caption: "May have had an answer", Noun: threadNoun, Prefix: "doubtful-"},
+	view.Doubtful, err = b.listKind(kind, listing{ID: "doubtful", Caption: "May not need an answer", Noun: threadNoun, Prefix: "doubtful-"},
 		doubtful, append(slices.Clone(columns), doubtColumn))
 	if err != nil {
 		return err

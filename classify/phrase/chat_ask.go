@@ -53,10 +53,12 @@ func (s chatSentence) requests(phrases []string) bool {
 
 func (s chatSentence) isQuestion() bool {
 	switch {
-	case !s.question, s.aside, s.words.hasAny(smallTalkPhrases):
+	case !s.question, s.aside, s.words.hasAny(smallTalkPhrases), s.words.startsWithAny(exclamationOpenings):
 		return false
 	case s.words.count() < 3:
-		return s.words.hasAny(shortQuestionWords) || s.words.isUnspaced()
+		// "Really?" asks nothing, and "¿Cómo instalo?" does.
+		return s.words.hasAny(shortQuestionWords) || s.words.isUnspaced() ||
+			(s.words.count() == 2 && (s.words.startsWithAny(foreignQuestionWords) || !s.words.isLatin()))
 	}
 	return true
 }
@@ -65,12 +67,31 @@ func (s chatSentence) settles() bool {
 	return s.words.hasAny(settledPhrases) && !s.words.hasAny(unsettledWords)
 }
 
-// isForOnePerson reports whether sentence i follows someone's name, or ends with one.
+// isForOnePerson reports whether sentence i follows someone's name or ends with one, says "you"
+// in a post that names someone, or answers what someone has just said.
 func (post chatPost) isForOnePerson(i int) bool {
-	if post[i].words.hasAny(roomWords) {
+	s := post[i]
+	if s.words.hasAny(roomWords) {
 		return false
 	}
-	return slices.ContainsFunc(post[:i+1], func(s chatSentence) bool { return s.addressed })
+	saysYou := s.words.hasAny([]string{"you", "your", "youre"})
+	return s.words.hasAny(retortPhrases) ||
+		slices.ContainsFunc(post[:i+1], func(before chatSentence) bool { return before.addressed || (saysYou && before.names) })
+}
+
+// isMusing reports whether question i belongs to something that the post shares or argues: it stands
+// beside a link or is followed by an essay, and neither it nor the post tells of its writer's own need.
+func (post chatPost) isMusing(i int) bool {
+	const essay = 3 // sentences
+	s := post[i]
+	if s.words.hasAny(needWords) || post.says(troublePhrases) || post.says(attemptWords) {
+		return false
+	}
+	hasLink := slices.ContainsFunc(post, func(s chatSentence) bool { return s.beforeLink || s.afterLink })
+	goesOn := len(post)-1-i >= essay && !slices.ContainsFunc(post[i+1:], func(s chatSentence) bool { return s.question })
+	isTitle := hasLink && s.words.isLatin() && s.words.startsWithAny(titleOpenings) && !s.words.hasAny(ownQuestionWords)
+	isEssay := goesOn && s.words.startsWithAny(titleOpenings) && !s.words.hasAny([]string{"we", "our", "us"})
+	return isTitle || isEssay || post.says(sharingPhrases)
 }
 
 // isRhetorical reports whether sentence i is a question that expects no answer:
@@ -79,6 +100,9 @@ func (post chatPost) isRhetorical(i int) bool {
 	s := post[i]
 	if !s.question || s.words.hasAny(roomWords) {
 		return false
+	}
+	if post.isMusing(i) {
+		return true
 	}
 	isPitch := s.words.startsWithAny(pitchOpenings)
 	if i+1 == len(post) {
@@ -115,11 +139,4 @@ func (post chatPost) isPoll() bool {
 
 func (post chatPost) says(phrases []string) bool {
 	return slices.ContainsFunc(post, func(s chatSentence) bool { return s.words.hasAny(phrases) })
-}
-
-// AsksQuestion reports whether a reply asks something in its writer's own words, outside quotes, code and links.
-func AsksQuestion(text string) bool {
-	return slices.ContainsFunc(readChatPost(text), func(s chatSentence) bool {
-		return (s.question && !s.aside) || s.words.startsWithAny([]string{"can you", "could you"})
-	})
 }

@@ -28,10 +28,40 @@ var (
 		"how are you", "hows everyone", "how is everyone", "hows it going", "whats up", "guess what", "who knew", "why not",
 		"how cool", "isnt it", "isnt that", "isnt this", "what could go wrong", "amirite", "eh", "huh",
 	}
+	exclamationOpenings = []string{
+		"who needs", "who would have", "who wouldnt", "who doesnt", "why bother", "whats not to", "how hard can", "how hard could",
+		"remember when", "you know what", "wouldnt it be", "wouldnt that be", "can you believe", "can you imagine", "how about that",
+		"sound familiar", "sounds familiar", "or is it", "or does it", "who knows", "need i say",
+	}
+	foreignQuestionWords = []string{
+		"como", "donde", "cuando", "quien", "cual", "que", "alguien", "onde", "quando", "quem", "alguem", "wie", "wo", "wann", "wer", "warum",
+		"comment", "ou", "quand", "qui", "pourquoi", "come", "dove", "chi", "perche", "hoe", "waar", "jak", "gdzie",
+	}
 	shortQuestionWords = []string{"anyone", "anybody", "thoughts", "ideas", "suggestions", "help", "advice", "objections", "volunteers"}
 
 	// These put a question to the room, whoever else it names.
-	roomWords = []string{"anyone", "anybody", "someone", "somebody"}
+	roomWords = []string{"anyone", "anybody", "someone", "somebody", "you all", "yall", "you guys", "you folks", "any of you"}
+	// These take up what one person has just said.
+	retortPhrases = []string{
+		"do you mean", "did you mean", "are you saying", "have you tried", "did you try", "have you considered", "have you looked at",
+		"are you referring", "you mentioned", "you said", "your point", "your talk", "your post", "your comment", "can you elaborate",
+		"could you elaborate",
+	}
+	// A greeting or a linking word may stand before a comma as a name does.
+	notNames = []string{
+		"hi", "hey", "hello", "thanks", "ok", "okay", "so", "also", "well", "yes", "no", "sorry", "btw", "now", "folks", "guys", "team", "all",
+		"everyone", "everybody", "friends", "people", "there", "again", "please", "question", "however", "anyway", "actually", "first", "then",
+		"morning", "curious", "community", "experts", "alternatively", "finally", "lastly", "otherwise", "basically", "specifically",
+	}
+	// These show that a question's writer wants it answered.
+	needWords      = expand("i, im, ive, my, me, you, thoughts, feedback, any, link, code, recommend, recommendations")
+	attemptWords   = expand("tried, fails, failed, failing, cant, cannot, doesnt work, not working, need, looking for, wondering")
+	titleOpenings  = []string{"what", "whats", "why", "how", "is", "are", "can", "do", "does", "should", "will", "where", "who", "when"}
+	sharingPhrases = []string{
+		"i wrote", "we wrote", "new post", "new blog post", "new video", "new episode", "latest episode", "new essay", "new paper", "my latest",
+		"worth a read", "worth a watch", "good read", "great read", "interesting read", "great talk", "talk titled", "paper titled",
+		"the author asks",
+	}
 	// These mark a question as the writer's own, where a title or a pitch has none.
 	ownQuestionWords = []string{"i", "im", "ive", "my", "me", "we", "our", "us", "this", "these", "that", "it", "there", "any", "thoughts"}
 

@@ -16,7 +16,9 @@ type chatSentence struct {
 	question   bool // a question mark ends it
 	aside      bool // it stands in brackets
 	addressed  bool // it is said to a named person
+	names      bool // it names a person, anywhere
 	titleCase  bool
+	afterLink  bool // a link comes before it, with no word between
 	beforeLink bool // a link follows it, with no word between
 	afterEmoji bool // an emoji comes just before it
 	option     bool // and that emoji opens the line
@@ -69,6 +71,7 @@ type chatReader struct {
 	post   chatPost
 	next   chatSentence
 	tokens []string // of next
+	linked bool     // a link stood before them, by itself
 	// The sentence that a bracket interrupted, which goes on after it.
 	outer       chatSentence
 	outerTokens []string
@@ -82,7 +85,7 @@ func (r *chatReader) readLine(line string) {
 	for _, stop := range wideStops {
 		line = strings.ReplaceAll(line, string(stop), string(stop)+" ")
 	}
-	tokens := strings.Fields(line)
+	tokens := strings.Fields(spaceUnspacedQuestions(line))
 	for i, token := range tokens {
 		switch {
 		case strings.Contains(token, "://"):
@@ -99,7 +102,19 @@ func (r *chatReader) readLine(line string) {
 	r.endSentence()
 }
 
+// spaceUnspacedQuestions lets a narrow "?" end a sentence in a script that puts no space after it.
+func spaceUnspacedQuestions(line string) string {
+	parts := strings.SplitAfter(line, "?")
+	for i := 1; i < len(parts); i++ {
+		if next, _ := utf8.DecodeRuneInString(parts[i]); isUnspaced(next) {
+			parts[i] = " " + parts[i]
+		}
+	}
+	return strings.Join(parts, "")
+}
+
 func (r *chatReader) readLink(token string) {
+	r.linked = len(r.tokens) == 0
 	if len(r.tokens) == 0 && len(r.post) > 0 {
 		r.post[len(r.post)-1].beforeLink = true
 	}
@@ -129,6 +144,8 @@ func (r *chatReader) readWord(token string, isTitle bool) {
 	if namesOnePerson(token) && (r.isAtGreeting() || r.endsInName(token)) {
 		r.next.addressed = true
 	}
+	r.next.names = r.next.names || namesOnePerson(token) || (r.isAtGreeting() && isVocative(token))
+	r.next.afterLink, r.linked = r.next.afterLink || r.linked, false
 	r.tokens = append(r.tokens, token)
 	bare := strings.TrimRight(token, "*_~)")
 	stops := bare[len(strings.TrimRight(bare, ".!"+wideFullStops+questionMarks)):]
@@ -183,6 +200,12 @@ func namesOnePerson(token string) bool {
 	return strings.HasPrefix(token, "@") && !toChatWords(token).hasAny([]string{"here", "channel", "everyone", "all", "room", "team"})
 }
 
+// isVocative knows "Ada," at the start of a sentence.
+func isVocative(token string) bool {
+	first, _ := utf8.DecodeRuneInString(token)
+	return unicode.IsUpper(first) && strings.HasSuffix(token, ",") && !strings.HasSuffix(token, "ly,") && !toChatWords(token).hasAny(notNames)
+}
+
 // isChatEmoji knows an emoji by its glyph or by a name between colons.
 func isChatEmoji(token string) bool {
 	token = strings.TrimRight(token, ".,!?")
@@ -193,22 +216,28 @@ func isChatEmoji(token string) bool {
 	return (unicode.IsSymbol(first) && first >= '←' && !strings.ContainsFunc(token, unicode.IsLetter)) || strings.HasSuffix(token, "\u20e3")
 }
 
-// isTitleCase reports whether every long word, of at least three, has a capital and then none.
+// isTitleCase reports whether a sentence has a headline's capitals: on every word but the minor ones
+// of English, and on at least three long words. Names, and German nouns, stand among words that have none.
 func isTitleCase(tokens []string) bool {
-	long := 0
+	capitals, long := 0, 0
 	for _, token := range tokens {
 		word := strings.TrimFunc(token, func(r rune) bool { return !unicode.IsLetter(r) })
 		first, size := utf8.DecodeRuneInString(word)
 		switch {
-		case len(word) < 4:
+		case word == "" || slices.Contains(minorWords, word):
 		case !unicode.IsUpper(first):
 			return false
 		case strings.ContainsFunc(word[size:], unicode.IsLower):
-			long++
+			capitals++
+			if len(word) >= 4 {
+				long++
+			}
 		}
 	}
-	return long >= 3
+	return long >= 3 && 5*capitals >= 3*len(tokens)
 }
+
+var minorWords = []string{"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "vs", "with"}
 
 // chatWords is text as lower-case words with no apostrophes, and a space on
 // each side of every word.
@@ -216,11 +245,11 @@ type chatWords string
 
 func toChatWords(text string) chatWords {
 	text = strings.Map(func(r rune) rune {
-		switch {
-		case r == '\'' || r == '’':
+		switch r = foldRune(r); {
+		case r == '\'' || r < 0:
 			return -1
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			return unicode.ToLower(r)
+		case isInWord(r):
+			return r
 		}
 		return ' '
 	}, text)
@@ -229,10 +258,11 @@ func toChatWords(text string) chatWords {
 
 func (w chatWords) count() int { return len(strings.Fields(string(w))) }
 
-// isUnspaced reports whether w opens in a script that may put no spaces between words.
-func (w chatWords) isUnspaced() bool {
-	const threeByteLead = 0xe0
-	return len(w) > 1 && w[1] >= threeByteLead
+// isUnspaced reports whether w has any of a script that puts no spaces between words.
+func (w chatWords) isUnspaced() bool { return strings.ContainsFunc(string(w), isUnspaced) }
+
+func (w chatWords) isLatin() bool {
+	return !strings.ContainsFunc(string(w), func(r rune) bool { return r >= '\u0370' })
 }
 
 // index returns where the space before phrase is, or -1.

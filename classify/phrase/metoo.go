@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 const (
@@ -59,17 +60,18 @@ func (b Book) vocabulary() map[string]bool {
 // A draft is a reply's own words, as far as they have been read.
 type draft struct {
 	MeToo
-	title        string
-	subject      []string // the title's words, once they were needed
-	words        []string
-	spaced       int // the words of scripts that have spaces
-	thumb, asked bool
+	title, project string
+	subject        []string // their words, once they were needed
+	words          []string
+	spaced         int // the words of scripts that have spaces
+	strangers      int // the words that are in no list
+	thumb, asked   bool
 }
 
-// Read reports whether a reply, in a thread with the given title, is a me-too. Its writer's own
-// words must be few, and wholly phrases and filler, with no code, link or attachment.
-func (r MeTooReader) Read(text, title string) (MeToo, bool) {
-	d := draft{title: title}
+// Read reports whether a reply is a me-too. Its writer's own words must be few, and wholly phrases and filler, with no code,
+// link or attachment. The words of the thread's title and of its project's name add nothing either.
+func (r MeTooReader) Read(text, title, project string) (MeToo, bool) {
+	d := draft{title: title, project: project}
 	var quote string
 	for line, kind := range replyLines(text) {
 		if kind == ownLine && !r.readLine(&d, line) {
@@ -79,16 +81,16 @@ func (r MeTooReader) Read(text, title string) (MeToo, bool) {
 			quote, d.Mailed = line, kind == mailedLine
 		}
 	}
-	if !r.isWhole(&d) || d.checksOnIt() || (!d.asked && settling().FoundIn(d.words)) {
-		return MeToo{}, false
-	}
-	d.Quote, d.Demands = AppendWords(nil, quote), demanding().FoundIn(d.words)
 	switch {
 	case pressing().FoundIn(d.words):
 		d.Tone = Presses
 	case (d.thumb || assenting().FoundIn(d.words)) && !reporting().FoundIn(d.words):
 		d.Tone = Assents
 	}
+	if !r.isWhole(&d) || d.checksOnIt() || (!d.asked && settling().FoundIn(d.words)) {
+		return MeToo{}, false
+	}
+	d.Quote, d.Demands = AppendWords(nil, quote), demanding().FoundIn(d.words)
 	return d.MeToo, true
 }
 
@@ -100,8 +102,8 @@ func (r MeTooReader) readLine(d *draft, line string) bool {
 	sign := ""
 	for token := range strings.FieldsSeq(line) {
 		token = fold(sign + token)
-		if sign = ""; token == "+" {
-			sign = token // "+ 1"
+		if sign = ""; token == "+" && (len(d.words) == 0 || !hasDigit(d.words[len(d.words)-1])) {
+			sign = token // "+ 1", where it is no sum
 			continue
 		}
 		if carriesMore(token) {
@@ -110,41 +112,54 @@ func (r MeTooReader) readLine(d *draft, line string) bool {
 		d.thumb = d.thumb || containsAny(token, "👍", ":+1:", ":thumbsup:")
 		d.asked = d.asked || strings.ContainsAny(token, questionMarks)
 		if name, isMention := strings.CutPrefix(strings.TrimLeft(token, "<("), "@"); isMention {
-			end := strings.IndexFunc(name+" ", func(r rune) bool { return (!isInWord(r) && r != '-' && r != '_' && r != '/') || isUnspaced(r) })
+			end := strings.IndexFunc(name+" ", func(r rune) bool { return (!isInWord(r) && !strings.ContainsRune("-_/", r)) || isUnspaced(r) })
 			d.Mentions, token = append(d.Mentions, name[:end]), strings.TrimPrefix(name[end:], "'s")
 		}
 		from := len(d.words)
 		d.words = AppendWords(d.words, withoutFaces(token))
-		for _, word := range d.words[from:] {
-			if word[0] < 0xe0 {
-				d.spaced++
-			}
-			if !r.vocabulary()[word] && !fillerVocabulary()[word] && !isVersion(word) && !d.isSubject(word) {
-				return false
-			}
-		}
-		if d.spaced > meTooWords || len(d.words) > mostWords {
+		if !r.mayGoOn(d, from) {
 			return false
 		}
 	}
 	return true
 }
 
-// isSubject allows "+1 for dark mode", which adds nothing to a thread about dark mode.
-func (d *draft) isSubject(word string) bool {
-	if !d.thumb && !slices.Contains(d.words, plusOne) {
-		return false
+// mayGoOn checks the words from an index on.
+func (r MeTooReader) mayGoOn(d *draft, from int) bool {
+	for i := from; i < len(d.words); i++ {
+		word := d.words[i]
+		if first, _ := utf8.DecodeRuneInString(word); !isUnspaced(first) && !hasDigit(word) {
+			d.spaced++
+		}
+		if r.vocabulary()[word] || fillerVocabulary()[word] || d.isVersion(i) || d.isSubject(word) {
+			continue
+		}
+		if d.strangers++; d.strangers > 1 || !d.isPlace(i) {
+			return false
+		}
 	}
-	if d.subject == nil {
-		d.subject = AppendWords([]string{}, d.title)
-	}
-	return slices.Contains(d.subject, word)
+	return d.spaced <= meTooWords && len(d.words) <= mostWords
 }
 
-// isVersion knows the parts of "v2.10" and "x86_64", and not a commit's hash.
-func isVersion(word string) bool {
-	digits := strings.TrimLeft(word, "vxm")
-	return digits != "" && len(digits) <= 5 && strings.Trim(digits, "0123456789") == ""
+// isSubject allows "+1 for dark mode", which adds nothing to a thread about dark mode.
+func (d *draft) isSubject(word string) bool {
+	if d.subject == nil {
+		d.subject = AppendWords(AppendWords([]string{}, d.title), d.project)
+	}
+	return slices.Contains(d.subject, word) && telling().match([]string{word}) == 0
+}
+
+// isPlace allows one unknown name, as in "same problem on Haiku".
+func (d *draft) isPlace(i int) bool {
+	for i > 0 && placeAdjectives().match(d.words[i-1:]) > 0 {
+		i--
+	}
+	return i > 0 && slices.Contains([]string{"on", "in", "with", "under"}, d.words[i-1]) && d.Tone != Assents
+}
+
+// isVersion knows the numbers in "on v2.10 (build 7f3a)".
+func (d *draft) isVersion(i int) bool {
+	return hasDigit(d.words[i]) && d.words[i] != "-1" && versionLeads().FoundIn(d.words[:i])
 }
 
 // isWhole reports whether phrases and filler cover the words, with a phrase or a 👍 among them.
@@ -170,7 +185,7 @@ func (r MeTooReader) isWhole(d *draft) bool {
 		for length := range fillers().matches(d.words[i:]) {
 			fill(length)
 		}
-		if isVersion(word) || d.isSubject(word) {
+		if d.isVersion(i) || d.isSubject(word) || (d.isPlace(i) && telling().match(d.words[i:]) == 0) {
 			fill(1)
 		}
 	}
@@ -179,7 +194,7 @@ func (r MeTooReader) isWhole(d *draft) bool {
 
 var (
 	checks   = bookOf("is|does this|it|that|the, are|do|can|could|would|have you, can|could|does anyone|anybody, is anyone still")
-	awaiting = bookOf("worked, working, planned, please, pls, status, update, updates, chance")
+	awaiting = bookOf("worked, working, plan, plans, planned, please, pls, status, update, updates, chance")
 )
 
 // checksOnIt knows "Is this still an issue?", which asks whether anyone has the problem, and does not say that its writer has.

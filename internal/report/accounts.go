@@ -16,7 +16,8 @@ var AccountsTable = func() DataTable {
 			ChannelField(func(a row) *classify.Room { return a.Room }),
 			table.Text("user", "The account", func(a row) string { return a.User.String() }),
 			table.Text("standing", "bot or maintainer", func(a row) string { return string(a.Standing) }),
-			table.Text("known_by", "settings, source or behaviour: the first of these that says so", func(a row) string { return string(a.KnownBy) }),
+			table.Text("known_by", "settings, source or behaviour: the first of these that says so",
+				func(a row) string { return string(a.KnownBy) }),
 			table.Text("why", "The evidence, in words", row.Why),
 		})
 	t.OwnerOnly = true
