@@ -47,7 +47,8 @@ type Findings struct {
 	Queue     []Ask       // who is waiting: the most people first, then the longest wait
 	Responses []Responses // by room: "all", and then each quarter in order
 
-	derived sync.Map // by *Derived
+	before  func() *Findings // in a part of some findings, the same part of the earlier ones
+	derived sync.Map         // by *Derived
 }
 
 // Analyze returns the findings for a normalized corpus, which it leaves unchanged.
@@ -71,10 +72,6 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 	for i, room := range f.Rooms {
 		f.add(room, &parts[i])
 	}
-	f.Weeks = f.Weeks[max(len(f.Weeks)-f.wholeWeeks(), 0):]
-	for i := range f.Weeks {
-		f.Weeks[i].End = f.AsOf.Add(-time.Duration(len(f.Weeks)-1-i) * week)
-	}
 	f.sort()
 	f.derive()
 	return f, nil
@@ -82,8 +79,7 @@ func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
 
 func (f *Findings) add(room *Room, found *roomFindings) {
 	room.WeeksBehind = int(int64(f.AsOf-room.AsOf) / week.Microseconds())
-	f.Totals.add(room.Totals)
-	f.Weeks = addWeeks(f.Weeks, append(slices.Clone(room.Weeks), make([]Week, min(room.WeeksBehind, trendWeeks))...))
+	f.addTotals(room, found)
 	f.Repairs.AddAll(found.repairs)
 	f.Verdicts = append(f.Verdicts, room.Verdicts...)
 	f.Activity = append(f.Activity, found.activity...)
@@ -93,6 +89,11 @@ func (f *Findings) add(room *Room, found *roomFindings) {
 	f.Disputes = append(f.Disputes, found.disputes...)
 	f.Receptions = append(f.Receptions, found.receptions...)
 	f.Queue = append(f.Queue, found.queue...)
+}
+
+func (f *Findings) addTotals(room *Room, found *roomFindings) {
+	f.Totals.add(room.Totals)
+	f.Weeks = addWeeks(f.Weeks, append(slices.Clone(room.Weeks), make([]Week, min(room.WeeksBehind, trendWeeks))...))
 	f.Responses = append(f.Responses, found.quarters...)
 	if found.backtest.Cuts > 0 {
 		f.Backtests = append(f.Backtests, found.backtest)
@@ -123,6 +124,10 @@ func (f *Findings) sort() {
 
 // derive makes the lists that are drawn from others.
 func (f *Findings) derive() {
+	f.Weeks = f.Weeks[max(len(f.Weeks)-f.wholeWeeks(), 0):]
+	for i := range f.Weeks {
+		f.Weeks[i].End = f.AsOf.Add(-time.Duration(len(f.Weeks)-1-i) * week)
+	}
 	f.Twins = findTwins(f.Verdicts)
 	f.Rising = Rising(f.Activity)
 	f.Wanted = keep(f.Votes, (*Want).isOpen)

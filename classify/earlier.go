@@ -7,6 +7,9 @@ import "github.com/reactions/reactions/corpus"
 func (f *Findings) Earlier() *Findings { return earlier.Of(f) }
 
 var earlier = Derive(func(f *Findings) *Findings {
+	if f.before != nil {
+		return f.before()
+	}
 	past := &corpus.Corpus{Simulated: f.Simulated, Rooms: make([]corpus.Room, len(f.Rooms))}
 	for i, room := range f.Rooms {
 		past.Rooms[i] = *room.Room

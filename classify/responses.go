@@ -25,6 +25,7 @@ type ResponseTime = stats.Survival
 
 // A response is one thread's two waits.
 type response struct {
+	thread            *corpus.Thread
 	opened, ready     corpus.Time
 	reply, maintainer stats.Wait
 }
@@ -46,7 +47,8 @@ func measureResponse(thread Place, e exchange) (response, bool) {
 	if room.RolesKnown {
 		watched = earliest(e.firstMaintainer, end)
 	}
-	return response{opened, e.ready, waitFor(e.firstReply), waitFor(e.firstMaintainer)}, !room.mayHideReply(e.ready, watched)
+	measured := response{thread.Thread, opened, e.ready, waitFor(e.firstReply), waitFor(e.firstMaintainer)}
+	return measured, !room.mayHideReply(e.ready, watched)
 }
 
 // firstClosing returns when the watch on a thread ends, and whether a maintainer ended it by merging or closing.

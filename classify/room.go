@@ -168,6 +168,15 @@ func (r *Room) analyze(j joins, found *roomFindings) {
 	r.Visits = countVisits(r.whole)
 	r.Hours = findHours(&r.Visits)
 	r.judgeMessages(&found.repairs)
+	found.threadFindings = r.readThreads(j)
+	found.disputes = withSplits(found.disputes, r.Verdicts)
+	found.breakouts = findBreakouts(r)
+	found.receptions = findReceptions(r)
+	r.summarize(found)
+}
+
+// summarize works out the room's own figures, once its messages and threads have been judged.
+func (r *Room) summarize(found *roomFindings) {
 	r.summarizeVerdicts()
 	if r.rules.Method == Paced {
 		r.Dialect = findDialect(r.whole, &r.rules.Options)
@@ -175,11 +184,6 @@ func (r *Room) analyze(j joins, found *roomFindings) {
 		r.Dialect = findDialect(r, &r.rules.Options)
 	}
 	r.Movers = FirstMovers(r.Verdicts)
-
-	found.threadFindings = r.readThreads(j)
-	found.disputes = withSplits(found.disputes, r.Verdicts)
-	found.breakouts = findBreakouts(r)
-	found.receptions = findReceptions(r)
 	found.quarters = r.responsesByQuarter()
 	found.backtest = backtest(r, found.wants)
 }

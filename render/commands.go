@@ -22,6 +22,9 @@ func (b *builder) command(tableName string) string {
 		return b.exportCommand("--format bundle --lens --out bundle")
 	}
 	line := "reactions classify --table " + tableName + " --format csv" + b.analysisFlags()
+	if !b.opts.Part.IsWhole() {
+		line += " " + shellquote.Join(b.opts.Part.Flags()...)
+	}
 	if b.Options.OmitOwnReactions {
 		line += " --omit-own"
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/reactions/reactions/corpus/file"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 	"github.com/reactions/reactions/internal/report/publish"
 	"github.com/reactions/reactions/internal/source/simulate"
 	"github.com/reactions/reactions/internal/testkit"
@@ -51,7 +52,7 @@ func TestGolden(t *testing.T) {
 		"report.txt": written(t, func(w io.Writer) error {
 			return report.WriteText(w, published.Findings, report.TextOptions{Twins: true, Dialects: true})
 		}),
-		"digest.md":  report.NewDigest(published, report.DigestOptions{BaseURL: "https://example.org/site/"}).Markdown(),
+		"digest.md":  digest.New(published, digest.Options{BaseURL: "https://example.org/site/"}).Markdown(),
 		"empty.json": written(t, func(w io.Writer) error { return report.WriteJSON(w, prepare(&corpus.Corpus{}).Findings, nil) }),
 		"tables.txt": tables.String(),
 		"strip.svg":  strings.ReplaceAll(string(chart.Strip(cascade).Bare()), "><", ">\n<") + "\n",
@@ -76,12 +77,12 @@ func TestDigestMentionsNoOneAndLeavesNoBackReference(t *testing.T) {
 			room.Threads[j].URL = []string{"https://github.com/o/r/issues/1", "https://git.example.org/o/r/pull/2"}[j%2]
 		}
 	}
-	digest := report.NewDigest(prepare(c), report.DigestOptions{}).Markdown()
-	if found := regexp.MustCompile(`@\w|#\d|GH-\d|//github\.com|git\.example|www\.|<!|[^\\]\]\(x`).FindString(digest); found != "" {
+	news := digest.New(prepare(c), digest.Options{}).Markdown()
+	if found := regexp.MustCompile(`@\w|#\d|GH-\d|//github\.com|git\.example|www\.|<!|[^\\]\]\(x`).FindString(news); found != "" {
 		t.Errorf("the digest holds %q", found)
 	}
-	if len(digest) > 65000 || !strings.Contains(digest, "](<https://redirect.github.com/o/r/issues/1>)") {
-		t.Errorf("%d bytes:\n%.2000s", len(digest), digest)
+	if len(news) > 65000 || !strings.Contains(news, "](<https://redirect.github.com/o/r/issues/1>)") {
+		t.Errorf("%d bytes:\n%.2000s", len(news), news)
 	}
 }
 

@@ -39,6 +39,7 @@ type SiteOptions struct {
 	Accent     string        // a hexadecimal colour, or ""
 	StaleAfter time.Duration // the data's age at which readers see a banner
 	Pages      []OwnPage
+	Part       report.Part      // that the findings were narrowed to
 	Teams      []report.Part    // each gets a page and a feed
 	Lens       *lens.Lens       // adds endorsements and sentiment; nil leaves them out
 	Feedback   *widget.Settings // asks readers what they thought; nil leaves out all of its code
@@ -98,7 +99,7 @@ func Site(ctx context.Context, published *publish.Report, opts SiteOptions, emit
 			return emit(path, content)
 		},
 	}
-	b.opts.Title = report.SiteTitle(opts.Title, b.rooms)
+	b.opts.Title = opts.Part.Title(opts.Title, b.Findings)
 	b.teams = lists.Map(opts.Teams, func(part report.Part) team { return team{part, part.Find(b.Findings)} })
 	for rank, room := range b.rooms {
 		b.roomRank[room] = rank

@@ -5,7 +5,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 	"github.com/reactions/reactions/internal/report/publish"
 )
 
@@ -40,5 +40,5 @@ func (p *Publication) Write(ctx context.Context, dir string, opts Options) (file
 // Digest returns the period's findings as Markdown. Posted to GitHub or a chat,
 // it mentions no one and leaves no back-reference on any thread.
 func (p *Publication) Digest(opts Options) string {
-	return report.NewDigest(p.report, report.DigestOptions{Title: opts.Title, BaseURL: opts.BaseURL}).Markdown()
+	return digest.New(p.report, digest.Options{Title: opts.Title, BaseURL: opts.BaseURL}).Markdown()
 }

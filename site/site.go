@@ -24,6 +24,7 @@ type Options struct {
 	Accent     string           // a hexadecimal colour
 	StaleAfter time.Duration    // the data's age at which readers see a banner
 	PagesDir   string           // a folder of the user's own Markdown pages
+	Part       report.Part      // that the findings were narrowed to
 	Teams      []report.Part    // each gets a page and a feed
 	Lens       *lens.Lens       // adds endorsements and sentiment; nil leaves them out
 	Feedback   *widget.Settings // asks readers what they thought; nil leaves out all of its code
@@ -77,7 +78,7 @@ func assemble(ctx context.Context, published *publish.Report, opts Options, emit
 	var emitted sync.Map
 	err = render.Site(ctx, published, render.SiteOptions{
 		Title: opts.Title, BaseURL: opts.BaseURL, Accent: opts.Accent, StaleAfter: opts.StaleAfter,
-		Pages: pages, Teams: opts.Teams, Lens: opts.Lens, Feedback: opts.Feedback, Bundles: bundles, Playground: module,
+		Pages: pages, Part: opts.Part, Teams: opts.Teams, Lens: opts.Lens, Feedback: opts.Feedback, Bundles: bundles, Playground: module,
 	}, func(path string, content []byte) error {
 		emitted.Store(path, true)
 		return emit(path, content)

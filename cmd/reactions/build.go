@@ -75,6 +75,7 @@ func (a *app) preparePages(ctx context.Context, f *siteFlags) (*publish.Report, 
 			return nil, settings, err
 		}
 	}
+	published.Findings, settings.Part = f.part.Of(published.Findings), *f.part
 	return published, settings, nil
 }
 

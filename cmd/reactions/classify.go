@@ -20,6 +20,7 @@ type classifyOptions struct {
 	*analysisFlags
 	format, table string
 	parts         report.TextOptions
+	only          *report.Part
 	omitOwn       bool
 }
 
@@ -38,7 +39,7 @@ the data's owner, and includes private rooms.
   reactions classify --table queue --format csv`,
 		Args: noArguments,
 	}
-	opts := &classifyOptions{analysisFlags: addAnalysisFlags(command).addPeriodFlag(command)}
+	opts := &classifyOptions{analysisFlags: addAnalysisFlags(command).addPeriodFlag(command), only: addPartFlags(command)}
 	choiceFlag(command, &opts.format, "format", "text", "output format", "text", "json", "csv")
 	choiceFlag(command, &opts.table, "table", "", "print this table alone (default with CSV: messages)", report.TableNames()...)
 	command.Flags().BoolVar(&opts.parts.Twins, "twins", false, "show pairs of messages with one count and two shapes")
@@ -59,14 +60,19 @@ func (a *app) runClassify(ctx context.Context, opts *classifyOptions) error {
 	}
 	in.analysis.OmitOwnReactions = opts.omitOwn
 	findings, err := a.analyze(ctx, in)
+	if err == nil {
+		err = checkPart(findings, *opts.only)
+	}
+	if err != nil {
+		return err
+	}
+	findings = opts.only.Of(findings)
 	out := ctxio.Writer(ctx, a.stdout)
 	switch {
-	case err != nil:
-		return err
 	case tableName != "":
 		return a.printTable(out, findings, tableName, opts.format)
 	case opts.format == "json":
-		command := []string{"classify", "--format", "json"}
+		command := append([]string{"classify", "--format", "json"}, opts.only.Flags()...)
 		if opts.omitOwn {
 			command = append(command, "--omit-own")
 		}

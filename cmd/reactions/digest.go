@@ -16,7 +16,7 @@ import (
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/deliver/github"
 	"github.com/reactions/reactions/internal/deliver/webhook"
-	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 )
 
 type digestOptions struct {
@@ -30,7 +30,7 @@ type digestOptions struct {
 
 // A delivery is a digest that is ready to go.
 type delivery struct {
-	report.Digest
+	digest.Digest
 	private bool // it draws on a private room
 	asOf    time.Time
 }
@@ -43,7 +43,7 @@ type destination struct {
 	inPlace bool // one report is kept up to date there, so it also holds the standing top ten
 }
 
-// A sender delivers a digest, or with --dry-run prints what it would send.
+// A sender delivers a news, or with --dry-run prints what it would send.
 type sender func(a *app, ctx context.Context, opts *digestOptions, d delivery) error
 
 var destinations = []destination{
@@ -105,12 +105,12 @@ func (a *app) runDigest(ctx context.Context, opts *digestOptions) error {
 	if err := a.checkPublishedPart(published, *opts.part); err != nil {
 		return err
 	}
-	digest := report.NewDigest(published, report.DigestOptions{
+	news := digest.New(published, digest.Options{
 		Title: settings.Title, BaseURL: settings.BaseURL, Part: *opts.part, Standing: to.inPlace,
 	})
 	// Totals and notes may count rooms that --room leaves out, so any private room counts.
 	private := slices.ContainsFunc(published.Rooms, func(room *classify.Room) bool { return room.Private })
-	return to.send(a, ctx, opts, delivery{digest, private, published.AsOf.UTC()})
+	return to.send(a, ctx, opts, delivery{news, private, published.AsOf.UTC()})
 }
 
 // destination returns the one that --to names, once the other flags agree with it.

@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/reactions/reactions/internal/base/words"
-	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 )
 
 // Length counts characters as the strictest service does: an emoji may be two.
@@ -15,7 +15,7 @@ func Length(text string) int { return len(utf16.Encode([]rune(text))) }
 // Fit cuts a digest until fits accepts it. The longest lists are shortened first, so
 // that every kind of finding keeps its best; only then are the last lists left out.
 // The result says what was cut. It may still not fit, if its opening alone is too long.
-func Fit(d report.Digest, fits func(report.Digest) bool) report.Digest {
+func Fit(d digest.Digest, fits func(digest.Digest) bool) digest.Digest {
 	d.Sections = slices.Clone(d.Sections)
 	notes := d.Notes
 	listsLeftOut := 0
@@ -33,7 +33,7 @@ func Fit(d report.Digest, fits func(report.Digest) bool) report.Digest {
 }
 
 // longestSection returns the last of the sections with the most items.
-func longestSection(sections []report.DigestSection) *report.DigestSection {
+func longestSection(sections []digest.Section) *digest.Section {
 	longest := &sections[0]
 	for i := range sections {
 		if len(sections[i].Items) >= len(longest.Items) {

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 )
 
 func TestFitCutsTheLongestListsFirstAndSaysSo(t *testing.T) {
-	whole := report.Digest{Sections: []report.DigestSection{
-		{Title: "a", Total: 9, Items: make([]report.DigestItem, 5)},
-		{Title: "b", Total: 1, Items: make([]report.DigestItem, 1)},
-		{Title: "c", Items: make([]report.DigestItem, 3)},
+	whole := digest.Digest{Sections: []digest.Section{
+		{Title: "a", Total: 9, Items: make([]digest.Item, 5)},
+		{Title: "b", Total: 1, Items: make([]digest.Item, 1)},
+		{Title: "c", Items: make([]digest.Item, 3)},
 	}}
 	for _, c := range []struct {
 		room int
@@ -23,7 +23,7 @@ func TestFitCutsTheLongestListsFirstAndSaysSo(t *testing.T) {
 		{-1, "[3 more lists did not fit here.]"},
 		{9, "a:5 of 9 b:1 of 1 c:3 of 0 []"}, // last, to show that the others left it whole
 	} {
-		cut := Fit(whole, func(d report.Digest) bool {
+		cut := Fit(whole, func(d digest.Digest) bool {
 			items := 0
 			for _, s := range d.Sections {
 				items += len(s.Items)

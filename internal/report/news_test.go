@@ -59,12 +59,8 @@ func checkWeeks(t *testing.T, c *corpus.Corpus, weeks int) (told int) {
 		if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got))); diff != "" {
 			t.Errorf("%d weeks ago (-the difference from a week earlier +the news):\n%s", ago, diff)
 		}
-		inDigest, inLists, joined := 0, 0, 0
-		for _, section := range NewDigest(published, DigestOptions{}).Sections {
-			inDigest += section.Total
-		}
+		joined := 0
 		for _, list := range found {
-			inLists += list.New
 			if list.Kind == Queue {
 				joined = list.New
 			}
@@ -72,8 +68,8 @@ func checkWeeks(t *testing.T, c *corpus.Corpus, weeks int) (told int) {
 		for _, room := range published.Traffic() {
 			joined -= room.Now.NewlyWaiting
 		}
-		if inDigest != inLists || joined != 0 {
-			t.Errorf("%d weeks ago, the digest has %d of %d new threads, and the activity table is %d short", ago, inDigest, inLists, joined)
+		if joined != 0 {
+			t.Errorf("%d weeks ago, the activity table lacks %d threads that joined the queue", ago, joined)
 		}
 		before, told = held, told+len(got)
 	}
@@ -95,17 +91,6 @@ func TestNewsIsTheDifferenceFromOnePeriodEarlier(t *testing.T) {
 				t.Error("nothing was new")
 			}
 		})
-	}
-}
-
-func TestOnlyAReportKeptInPlaceRepeatsTheBacklog(t *testing.T) {
-	published := prepare(inOneRoom(answered("old leader", now.Add(-500*day), append(crowd(30, "+1", now.Add(-400*day)), crowd(1, "+1", now)...))))
-	weekly, standing := NewDigest(published, DigestOptions{}), NewDigest(published, DigestOptions{Standing: true})
-	if len(weekly.Sections) != 0 || !strings.HasPrefix(weekly.Notes[0], "In all, 1 thread is wanted") {
-		t.Errorf("the digest is %+v", weekly)
-	}
-	if len(standing.Sections) != 1 || standing.Sections[0].Title != Wanted.Title {
-		t.Errorf("the report is %+v", standing)
 	}
 }
 

@@ -168,3 +168,22 @@ func (p Part) Key() string {
 	slices.Sort(pairs)
 	return strings.Join(slices.Compact(pairs), "")
 }
+
+// Of returns the findings about the part alone.
+func (p Part) Of(f *classify.Findings) *classify.Findings {
+	if p.IsWhole() {
+		return f
+	}
+	return f.Only(p.KeepsRoom, p.Keeps)
+}
+
+// Flags are the arguments that choose the part on a command line.
+func (p Part) Flags() (args []string) {
+	for _, label := range p.Labels {
+		args = append(args, "--label", label)
+	}
+	for _, room := range p.Rooms {
+		args = append(args, "--room", room)
+	}
+	return args
+}

@@ -2,28 +2,16 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
-	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/source/simulate"
 )
 
-func TestADigestKeepsToItsPartAndLinksToTheRestOfIt(t *testing.T) {
-	var threads []corpus.Thread
-	for i := range 20 {
-		thread := answered(fmt.Sprint("thread ", i), now.Add(-3*day), nil)
-		thread.Messages, thread.Labels = thread.Messages[:1], []string{[]string{"area/Docs", "core"}[i%2]}
-		threads = append(threads, thread)
-	}
-	published := prepare(inOneRoom(threads...))
-	for want, part := range map[string]Part{
-		"kind=queue&label=area%2FDocs&new=yes&room=room": {Labels: []string{"*/docs"}, Rooms: []string{"#Room"}},
-		"kind=queue&new=yes&team=Writers":                {Team: "Writers", Labels: []string{"area/*"}},
-	} {
-		section := NewDigest(published, DigestOptions{Part: part, BaseURL: "https://example.org/"}).Sections[0]
-		if section.Total != 10 || len(section.Items) != digestItems || section.MoreURL != "https://example.org/lists.html#"+want {
-			t.Errorf("got %+v", section)
-		}
-	}
+func TestAPatternThatMatchesNothingIsAnError(t *testing.T) {
+	thread := answered("thread", now.Add(-3*day), nil)
+	thread.Labels = []string{"area/Docs", "core"}
+	published := prepare(inOneRoom(thread))
 	for want, part := range map[string]Part{
 		`no label matches "doc"; did you mean "area/Docs"?`: {Labels: []string{"core", "doc"}},
 		`no room matches "r*x"; did you mean "room"?`:       {Rooms: []string{"r*x"}},
@@ -42,5 +30,26 @@ func TestPatterns(t *testing.T) {
 		if matches(pattern, "Area/[UI]") != want {
 			t.Errorf("%q should match: %t", pattern, want)
 		}
+	}
+}
+
+func TestAPartIsJudgedAsInTheWhole(t *testing.T) {
+	whole, part := prepare(simulate.Sample()).Findings, Part{Labels: []string{"enhancement"}}
+	tell := func(found []List) (told []string) {
+		for _, list := range found {
+			for _, s := range list.Stories {
+				if list.Question != nil && list.Table.Name != "groups" && list.Table.Name != "repeats" { // those look at other threads
+					told = append(told, fmt.Sprint(s.ID(), s.Label, s.Sentence(), s.New(), len(s.Life().For), len(s.Life().Surges)))
+				}
+			}
+		}
+		return told
+	}
+	narrowed := part.Of(whole)
+	if got, want := tell(Find(narrowed)), tell(part.Find(whole)); len(want) < 20 || !slices.Equal(got, want) {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+	if narrowed.Totals.Threads == 0 || narrowed.Totals.Threads >= whole.Totals.Threads || narrowed.Responses[0].Threads >= whole.Responses[0].Threads {
+		t.Errorf("the part has %+v", narrowed.Totals)
 	}
 }

@@ -49,8 +49,8 @@ func (p Period) In(r *classify.Room) string {
 
 func isBehind(r *classify.Room) bool { return r.WeeksBehind > 0 }
 
-// wasDark reports whether a recorder missed part of the period.
-func (p Period) wasDark(r *classify.Room) bool {
+// MissedIn reports whether a recorder missed part of the period.
+func (p Period) MissedIn(r *classify.Room) bool {
 	return slices.ContainsFunc(r.Gaps, func(g corpus.Gap) bool {
 		return g.End == 0 || (g.End > r.AsOf.Add(-p.Length) && g.End.Since(g.Start) > 3600)
 	})

@@ -73,7 +73,7 @@ func ReleaseDraft(f *classify.Findings, release *corpus.Thread) Draft {
 // Markdown lays the draft out. Posted to GitHub or a chat, it mentions no one and leaves no back-reference on any thread.
 func (d Draft) Markdown() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# You asked, we shipped: %s\n\n", inert(d.Name))
+	fmt.Fprintf(&out, "# You asked, we shipped: %s\n\n", Inert(d.Name))
 	if d.Simulated {
 		fmt.Fprintf(&out, "> %s\n\n", words.SimulatedNotice)
 	}
@@ -81,13 +81,13 @@ func (d Draft) Markdown() string {
 	if d.InPart() {
 		out.WriteString("At least ")
 	}
-	fmt.Fprintf(&out, "%s that you voted for shipped %s, with %s%s.\n\n", words.Count(n, "request"), inert(d.During),
+	fmt.Fprintf(&out, "%s that you voted for shipped %s, with %s%s.\n\n", words.Count(n, "request"), Inert(d.During),
 		words.Count(ShippedVotes(d.Shipments), "vote"), words.Agree(n, "", " between them"))
 	manyRooms := slices.ContainsFunc(d.Shipments, func(s *classify.Shipment) bool { return s.Room != d.Shipments[0].Room })
 	for _, s := range lists.Head(d.Shipments, draftRequests) {
 		out.WriteString("- " + quietLink(s.Place))
 		if manyRooms {
-			out.WriteString(" in " + inert(RoomTitle(s.Room)))
+			out.WriteString(" in " + Inert(RoomTitle(s.Room)))
 		}
 		fmt.Fprintf(&out, ": %s, asked for in %s.", words.Count(s.Votes, "vote"), Month(s.Message.At))
 		if open := lists.Filter(s.FollowUps, func(u classify.FollowUp) bool { return u.Thread.State == "open" }); len(open) > 0 {
@@ -103,8 +103,8 @@ func (d Draft) Markdown() string {
 }
 
 func quietLink(p classify.Place) string {
-	title := inert(words.Line(ThreadTitle(p.Thread), 120))
-	if address := quietURL(p.Thread.URL); address != "" {
+	title := Inert(words.Line(ThreadTitle(p.Thread), 120))
+	if address := QuietURL(p.Thread.URL); address != "" {
 		return "[" + title + "](<" + address + ">)"
 	}
 	return "“" + title + "”"

@@ -25,7 +25,7 @@ func Headline(f *classify.Findings, found []List) string {
 			parts = append(parts, list.headline(list.New))
 		}
 	}
-	unseen := func(r *classify.Room) bool { return period.wasDark(r) || isBehind(r) || r.Unread > 0 }
+	unseen := func(r *classify.Room) bool { return period.MissedIn(r) || isBehind(r) || r.Unread > 0 }
 	switch t := f.Totals; {
 	case t.Messages == 0:
 		return "There is nothing to show yet"

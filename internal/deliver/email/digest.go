@@ -16,7 +16,7 @@ import (
 
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
-	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 	"github.com/reactions/reactions/internal/web/feedback"
 )
 
@@ -25,7 +25,7 @@ const perConnection = 50
 
 // A Mailing is one issue of the digest, on its way to the subscribers.
 type Mailing struct {
-	Digest    report.Digest
+	Digest    digest.Digest
 	Issue     feedback.Issue
 	List      *feedback.DB
 	Collector string   // its address, for the links
@@ -135,7 +135,7 @@ type link struct{ Label, URL string }
 
 // A letter is one subscriber's copy.
 type letter struct {
-	report.Digest
+	digest.Digest
 	Question    string
 	Answers     []link
 	Unsubscribe string

@@ -21,7 +21,7 @@ import (
 
 	"github.com/wneessen/go-mail"
 
-	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 	"github.com/reactions/reactions/internal/testkit"
 	"github.com/reactions/reactions/internal/testkit/mailpit"
 	"github.com/reactions/reactions/internal/web/feedback"
@@ -61,9 +61,9 @@ func newMailing(t *testing.T, others ...string) Mailing {
 	return Mailing{
 		List: list, Collector: "https://say.example.org", Now: time.Now,
 		Issue: feedback.Issue{AsOf: time.Date(2026, 3, 9, 0, 0, 0, 0, time.UTC)},
-		Digest: report.Digest{Title: "Café " + hostile, Headline: hostile, Notice: "This data is simulated.", Sections: []report.DigestSection{{
+		Digest: digest.Digest{Title: "Café " + hostile, Headline: hostile, Notice: "This data is simulated.", Sections: []digest.Section{{
 			Title: "Surges", Total: 7, MoreURL: "https://example.org/more",
-			Items: []report.DigestItem{{Title: hostile, Room: hostile, Reason: hostile, URL: "https://example.org/1"}},
+			Items: []digest.Item{{Title: hostile, Room: hostile, Reason: hostile, URL: "https://example.org/1"}},
 		}}},
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 	"github.com/reactions/reactions/internal/source/github/api"
 	standin "github.com/reactions/reactions/internal/testkit/standin/github"
 )
@@ -43,7 +44,7 @@ func start(t *testing.T) *fixture {
 }
 
 func saying(headline string) Report {
-	return Report{Digest: report.Digest{Title: "Reactions", Headline: headline}}
+	return Report{Digest: digest.Digest{Title: "Reactions", Headline: headline}}
 }
 
 // post delivers a report, which must take exactly these mutations.
@@ -121,6 +122,7 @@ func TestEachPartHasItsOwnIssueAndThreeArePinned(t *testing.T) {
 	if fourth := f.post(Issue, parts[3], "createIssue"); !strings.Contains(fourth.Warning, "not pinned") {
 		t.Errorf("got the warning %q", fourth.Warning)
 	}
+	f.post(Issue, parts[4], "createIssue")
 	for _, part := range parts {
 		f.post(Issue, part)
 	}
@@ -209,10 +211,10 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 
 func TestAHugeHostileReportFitsAndDisturbsNoOne(t *testing.T) {
 	text := strings.Repeat("@ann #12 GH-3 a/b#4 https://github.com/a/b/issues/5 <b>\n", 9)
-	r := Report{Part: report.Part{Labels: []string{text}}, Digest: report.Digest{Title: text, Headline: text, Summary: text, Notes: []string{text}}}
-	item := report.DigestItem{Title: text, URL: "https://github.com/a/b/issues/6", Room: text, Reason: text, Marks: []string{text}}
+	r := Report{Part: report.Part{Labels: []string{text}}, Digest: digest.Digest{Title: text, Headline: text, Summary: text, Notes: []string{text}}}
+	item := digest.Item{Title: text, URL: "https://github.com/a/b/issues/6", Room: text, Reason: text, Marks: []string{text}}
 	for range 10 {
-		section := report.DigestSection{Title: text, Advice: text, Total: 5, Items: slices.Repeat([]report.DigestItem{item}, 5)}
+		section := digest.Section{Title: text, Advice: text, Total: 5, Items: slices.Repeat([]digest.Item{item}, 5)}
 		r.Digest.Sections = append(r.Digest.Sections, section)
 	}
 	f := start(t)

@@ -9,13 +9,14 @@ import (
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/deliver"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 )
 
 const maxBodyLength = 65536
 
 // A Report is a digest as one thread on GitHub.
 type Report struct {
-	Digest  report.Digest
+	Digest  digest.Digest
 	Part    report.Part // each has a thread of its own
 	Private bool        // it draws on a private room
 }
@@ -37,8 +38,8 @@ func (r Report) Title() string {
 
 // Body returns the thread's text, within GitHub's limit.
 func (r Report) Body() string {
-	body := func(d report.Digest) string { return r.marker() + "\n" + d.Markdown() }
-	return body(deliver.Fit(r.Digest, func(d report.Digest) bool { return deliver.Length(body(d)) <= maxBodyLength }))
+	body := func(d digest.Digest) string { return r.marker() + "\n" + d.Markdown() }
+	return body(deliver.Fit(r.Digest, func(d digest.Digest) bool { return deliver.Length(body(d)) <= maxBodyLength }))
 }
 
 // sameText allows for what GitHub and its editor do to line ends.

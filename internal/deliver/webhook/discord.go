@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reactions/reactions/internal/base/httpretry"
+	"github.com/reactions/reactions/internal/report/digest"
 
 	"github.com/reactions/reactions/internal/report"
 )
@@ -39,7 +40,7 @@ func discordMarkup(s span) string {
 	return text
 }
 
-func composeDiscord(d report.Digest) (message object, fits bool) {
+func composeDiscord(d digest.Digest) (message object, fits bool) {
 	texts := blocks(d, discordEmbedLength, discordMarkup)
 	var embeds []object
 	for _, text := range texts {

@@ -8,7 +8,7 @@ import (
 	"github.com/reactions/reactions/internal/base/weburl"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/deliver"
-	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 )
 
 // No service has room for more than this of one text.
@@ -42,7 +42,7 @@ func linked(text, address string) span {
 }
 
 // layOut gives the digest in the order that every service shows it.
-func layOut(d report.Digest) []part {
+func layOut(d digest.Digest) []part {
 	parts := []part{
 		{{bold(d.Title)}, {plain(d.Notice)}},
 		{{bold(d.Headline + ".")}, {plain(d.Summary)}},
@@ -69,7 +69,7 @@ func layOut(d report.Digest) []part {
 }
 
 // blocks writes the digest in a service's markup, joining parts into texts of up to limit characters.
-func blocks(d report.Digest, limit int, markup func(span) string) (texts []string) {
+func blocks(d digest.Digest, limit int, markup func(span) string) (texts []string) {
 	for _, p := range layOut(d) {
 		text := strings.Join(lists.Map(p, func(l line) string { return strings.Join(lists.Map(l, markup), " ") }), "\n")
 		if last := len(texts) - 1; last >= 0 && deliver.Length(texts[last]+"\n\n"+text) <= limit {

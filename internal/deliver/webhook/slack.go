@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 )
 
 // Slack is an incoming webhook of a Slack app.
@@ -28,7 +29,7 @@ func slackMarkup(s span) string {
 	return text
 }
 
-func composeSlack(d report.Digest) (message object, fits bool) {
+func composeSlack(d digest.Digest) (message object, fits bool) {
 	texts := blocks(d, slackBlockLength, slackMarkup)
 	var all []object
 	for _, text := range texts {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 )
 
 // Teams is a workflow that posts the Adaptive Cards which its webhook receives.
@@ -30,7 +31,7 @@ func teamsRun(s span) object {
 	return run
 }
 
-func composeTeams(d report.Digest) (message object, fits bool) {
+func composeTeams(d digest.Digest) (message object, fits bool) {
 	var body []object
 	for _, p := range layOut(d) {
 		spacing := "Medium"

@@ -8,7 +8,7 @@ import (
 	"net/url"
 
 	"github.com/reactions/reactions/internal/deliver"
-	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 )
 
 // A Service is a chat that takes messages at a webhook.
@@ -16,14 +16,14 @@ type Service struct {
 	Name   string
 	Caveat string // what its acceptance of a message leaves unproven
 
-	compose   func(report.Digest) (message object, fits bool)
+	compose   func(digest.Digest) (message object, fits bool)
 	query     url.Values // added to the address
 	userAgent string     // where the service insists on a form
 }
 
 // Message returns the digest as the JSON of one message, cut to the service's limits.
-func (s Service) Message(d report.Digest) []byte {
-	message, _ := s.compose(deliver.Fit(d, func(d report.Digest) bool {
+func (s Service) Message(d digest.Digest) []byte {
+	message, _ := s.compose(deliver.Fit(d, func(d digest.Digest) bool {
 		_, fits := s.compose(d)
 		return fits
 	}))

@@ -12,19 +12,19 @@ import (
 	"testing"
 	"time"
 
-	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 	"github.com/reactions/reactions/internal/testkit"
 	standin "github.com/reactions/reactions/internal/testkit/standin/webhook"
 )
 
 var services = map[string]Service{"slack": Slack, "discord": Discord, "teams": Teams}
 
-var example = report.Digest{
+var example = digest.Digest{
 	Title: "Reactions in acme/widget", Headline: "3 threads need attention", Summary: "40 reactions arrived.",
 	Notice: "This data is simulated.", Notes: []string{"The week to 1 March."}, SiteURL: "https://example.org/r/",
-	Sections: []report.DigestSection{{
+	Sections: []digest.Section{{
 		Title: "Unanswered asks", Advice: "Reply to them.", Total: 3, MoreURL: "https://example.org/r/attention.html",
-		Items: []report.DigestItem{
+		Items: []digest.Item{
 			{Title: "Dark mode", URL: "https://example.org/1?a=b&c=(d)", Room: "acme/widget", Reason: "9 wait.", Marks: []string{"locked"}},
 			{Title: "[x] <!channel> @all *a_b*", URL: "https://example.org/2", Room: "#general", Reason: "4 wait."},
 		},
@@ -32,7 +32,7 @@ var example = report.Digest{
 }
 
 // send returns the waits that sending made.
-func send(t *testing.T, service Service, address string, d report.Digest) (waits []time.Duration, err error) {
+func send(t *testing.T, service Service, address string, d digest.Digest) (waits []time.Duration, err error) {
 	t.Helper()
 	hook, err := service.At(address)
 	if err != nil {
@@ -66,11 +66,11 @@ func TestAnyDigestFitsAndPingsNoOne(t *testing.T) {
 	for name, service := range services {
 		server := standin.Start(t, name)
 		for _, most := range []int{1, 3, 10, 150} {
-			d := report.Digest{Title: text(most), Headline: text(most), Summary: text(most), Notes: []string{text(most)}, Notice: "Simulated."}
+			d := digest.Digest{Title: text(most), Headline: text(most), Summary: text(most), Notes: []string{text(most)}, Notice: "Simulated."}
 			for range 12 {
-				section := report.DigestSection{Title: text(2), Advice: text(most), Total: 5}
+				section := digest.Section{Title: text(2), Advice: text(most), Total: 5}
 				for range 5 {
-					section.Items = append(section.Items, report.DigestItem{
+					section.Items = append(section.Items, digest.Item{
 						Title: text(most), URL: "https://example.org/" + url.PathEscape(text(most)), Room: text(2), Reason: text(most),
 					})
 				}

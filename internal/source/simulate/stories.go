@@ -143,6 +143,13 @@ var lifeStories = []story{
 			"Keep the undo history between sessions", "Rotate certificates without a restart", "A second y axis",
 		),
 	},
+	{ // suddenly discussed, with hardly a reaction
+		age: 240 * day, crowd: 1, replies: 2, meToos: 8, waves: []wave{{4 * day, 0, 0, 0}},
+		topics: each(
+			untriaged, "It happens only now and then, and I have found no pattern.",
+			"The window opens off the screen", "Backups hang at 99%", "Legends overlap after a resize",
+		),
+	},
 	{ // a breakout
 		age: 4.5 * day, crowd: 88, replies: 4,
 		topics: each(

@@ -1,4 +1,5 @@
-package report
+// Package digest sums up what is new in a period, for an issue, a chat or an e-mail.
+package digest
 
 import (
 	"cmp"
@@ -8,12 +9,13 @@ import (
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/weburl"
 	"github.com/reactions/reactions/internal/base/words"
+	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/publish"
 )
 
 const (
-	digestItems       = 5
-	digestTitleLength = 120
+	sectionItems = 5
+	titleLength  = 120
 )
 
 // A Digest is the period's findings in plain text, for any format to lay out.
@@ -21,41 +23,41 @@ const (
 type Digest struct {
 	Title, Headline, Summary string
 	Notice                   string // says that the data is simulated, if it is
-	Sections                 []DigestSection
+	Sections                 []Section
 	Notes                    []string
 	SiteURL                  string // "" if the site's address is unknown
 }
 
-// A DigestSection is the top of one kind's list.
-type DigestSection struct {
+// A Section is the top of one kind's list.
+type Section struct {
 	Title, Advice string
 	Total         int    // before the list was cut
 	MoreURL       string // where the rest are; "" if the site's address is unknown
-	Items         []DigestItem
+	Items         []Item
 }
 
-// A DigestItem is one finding.
-type DigestItem struct {
+// An Item is one finding.
+type Item struct {
 	Title, URL, Room, Reason string
 	Marks                    []string
 }
 
-// DigestOptions name the site that a digest belongs to, and choose what it holds.
-type DigestOptions struct {
+// Options name the site that a digest belongs to, and choose what it holds.
+type Options struct {
 	Title   string // "" names it after its rooms
 	BaseURL string // if set, the digest links to the site there
-	Part    Part
+	Part    report.Part
 	// Standing adds the top ten of each backlog, for a report that is kept up to date in place.
 	Standing bool
 }
 
-// NewDigest holds what is new in the period, and counts the rest in one line.
-func NewDigest(published *publish.Report, opts DigestOptions) Digest {
+// New holds what is new in the period, and counts the rest in one line.
+func New(published *publish.Report, opts Options) Digest {
 	f, site := published.Findings, weburl.Clean(opts.BaseURL)
 	found, view := opts.Part.Find(f), opts.Part.View(f)
 	d := Digest{
-		Title: opts.Part.Title(opts.Title, f), Headline: PublicHeadline(published, found), Summary: opts.Part.Summary(published),
-		Notes: digestNotes(published, found), SiteURL: site,
+		Title: opts.Part.Title(opts.Title, f), Headline: report.PublicHeadline(published, found), Summary: opts.Part.Summary(published),
+		Notes: footnotes(published, found), SiteURL: site,
 	}
 	if f.Simulated {
 		d.Notice = words.SimulatedNotice
@@ -73,39 +75,39 @@ func NewDigest(published *publish.Report, opts DigestOptions) Digest {
 	}
 	for _, list := range found {
 		if news := list.News(); len(news) > 0 {
-			d.Sections = append(d.Sections, DigestSection{
-				Title: cmp.Or(list.NewsTitle, list.Title), Advice: list.NextStep, Total: len(news), MoreURL: link(ListHref(list.Kind, view, true)),
-				Items: lists.Map(lists.Head(news, digestItems), newDigestItem),
+			d.Sections = append(d.Sections, Section{
+				Title: cmp.Or(list.NewsTitle, list.Title), Advice: list.NextStep, Total: len(news), MoreURL: link(report.ListHref(list.Kind, view, true)),
+				Items: lists.Map(lists.Head(news, sectionItems), newItem),
 			})
 		}
 	}
 	for _, list := range found {
 		if opts.Standing && list.Standing != "" {
-			d.Sections = append(d.Sections, DigestSection{
-				Title: list.Title, Advice: list.Note, Total: len(list.Stories), MoreURL: link(ListHref(list.Kind, view, false)),
-				Items: lists.Map(lists.Head(list.Stories, TopTen), newDigestItem),
+			d.Sections = append(d.Sections, Section{
+				Title: list.Title, Advice: list.Note, Total: len(list.Stories), MoreURL: link(report.ListHref(list.Kind, view, false)),
+				Items: lists.Map(lists.Head(list.Stories, report.TopTen), newItem),
 			})
 		}
 	}
 	return d
 }
 
-func newDigestItem(s Story) DigestItem {
-	item := DigestItem{
-		Title: words.Line(NumberedTitle(s.Thread), digestTitleLength), URL: weburl.Clean(s.URL()),
-		Room: words.Line(RoomTitle(s.Room), 60), Reason: s.Sentence(), Marks: append([]string{s.Label}, s.Marks...),
+func newItem(s report.Story) Item {
+	item := Item{
+		Title: words.Line(report.NumberedTitle(s.Thread), titleLength), URL: weburl.Clean(s.URL()),
+		Room: words.Line(report.RoomTitle(s.Room), 60), Reason: s.Sentence(), Marks: append([]string{s.Label}, s.Marks...),
 	}
-	if s.Kind.rank != nil && s.step != "" {
-		item.Reason += " " + s.step
+	if s.Kind.Standing != "" && s.NextStep() != s.Kind.NextStep {
+		item.Reason += " " + s.NextStep()
 	}
-	if n := lists.Count(s.Siblings, Item.New); n > 0 {
+	if n := lists.Count(s.Siblings, report.Item.New); n > 0 {
 		item.Marks = append(item.Marks, "and "+words.Number(n)+" more in this thread")
 	}
 	return item
 }
 
 // describeRest counts what a digest does not repeat.
-func describeRest(found []List) (notes []string) {
+func describeRest(found []report.List) (notes []string) {
 	var counts []string
 	earlier := 0
 	for _, list := range found {
@@ -124,16 +126,16 @@ func describeRest(found []List) (notes []string) {
 	return []string{"In all, " + words.List(counts) + "."}
 }
 
-func digestNotes(published *publish.Report, found []List) []string {
-	period, notes := PeriodOf(published.Findings), describeRest(found)
+func footnotes(published *publish.Report, found []report.List) []string {
+	period, notes := report.PeriodOf(published.Findings), describeRest(found)
 	if published.AsOf != 0 {
-		notes = append(notes, "This is the "+period.Name+" to "+DateTime(published.AsOf)+".")
+		notes = append(notes, "This is the "+period.Name+" to "+report.DateTime(published.AsOf)+".")
 	}
 	if n := published.Totals.IncompleteThreads; n > 0 {
 		notes = append(notes, words.Count(n, "thread")+" could not be read whole.")
 	}
-	if n := lists.Count(published.Rooms, period.wasDark); n > 0 {
+	if n := lists.Count(published.Rooms, period.MissedIn); n > 0 {
 		notes = append(notes, words.Count(n, "room")+" had a recording gap "+period.During+".")
 	}
-	return slices.Concat(notes, Cautions(published), published.LeftOut())
+	return slices.Concat(notes, report.Cautions(published), published.LeftOut())
 }

@@ -1,14 +1,13 @@
-package report
+package digest
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/reactions/reactions/internal/base/words"
 )
 
 // Heading is the section's title, with the length of its list if that is known.
-func (s DigestSection) Heading() string {
+func (s Section) Heading() string {
 	if s.Total == 0 {
 		return s.Title
 	}
@@ -16,7 +15,7 @@ func (s DigestSection) Heading() string {
 }
 
 // More ends a list that was cut, and is "" for one that is whole.
-func (s DigestSection) More() string {
+func (s Section) More() string {
 	if s.Total <= len(s.Items) {
 		return ""
 	}
@@ -24,18 +23,10 @@ func (s DigestSection) More() string {
 }
 
 // Detail is what follows the item's title, as plain text.
-func (i DigestItem) Detail() string {
+func (i Item) Detail() string {
 	detail := "in " + i.Room + ". " + i.Reason
 	if len(i.Marks) > 0 {
 		detail += " (" + strings.Join(i.Marks, ", ") + ")"
 	}
 	return detail
-}
-
-// autoLinked matches what starts a mention, a reference or a bare link.
-var autoLinked = regexp.MustCompile(`(?i)[@#]|\bgh-|\bwww|//`)
-
-// Unlinked breaks, with an invisible word joiner, what GitHub or a chat would act on.
-func Unlinked(text string) string {
-	return autoLinked.ReplaceAllStringFunc(text, func(match string) string { return match[:1] + "\u2060" + match[1:] })
 }
