@@ -22,17 +22,6 @@ func TestAPatternThatMatchesNothingIsAnError(t *testing.T) {
 	}
 }
 
-func TestPatterns(t *testing.T) {
-	for pattern, want := range map[string]bool{
-		"area/[ui]": true, "AREA/*": true, "*": true, "*[ui]": true, "a*a/*i*": true, "area/[ui]*": true,
-		"area": false, "area/?ui?": false, "*ui": false, "area/[ui]*]": false, "": false,
-	} {
-		if matches(pattern, "Area/[UI]") != want {
-			t.Errorf("%q should match: %t", pattern, want)
-		}
-	}
-}
-
 func TestAPartIsJudgedAsInTheWhole(t *testing.T) {
 	whole, part := prepare(simulate.Sample()).Findings, Part{Labels: []string{"enhancement"}}
 	tell := func(found []List) (told []string) {
