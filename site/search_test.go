@@ -77,7 +77,7 @@ func TestSearchingFromAnyPage(t *testing.T) {
 	search(payload)
 	tab.Expect(firstHit+`.includes("<img") && !window.hacked`, "true")
 	search("Dark quantum teleport & more")
-	tab.Expect(`document.querySelector(".found").textContent.startsWith("No thread matches closely")`, "true")
+	tab.Expect(`document.querySelector(".search-results").textContent.startsWith("No thread matches closely")`, "true")
 	tab.Expect(`document.querySelector(".new-issue a").href`, "https://github.example/o/r/issues/new?title=Dark+quantum+teleport+%26+more")
 
 	lost, _ := filepath.Glob(filepath.Join(dir, "search", "*-terms-0.js")) // the pattern is sound
@@ -85,7 +85,7 @@ func TestSearchingFromAnyPage(t *testing.T) {
 		t.Fatal(err)
 	}
 	search("notebook")
-	tab.Expect(`document.querySelector(".found").textContent.startsWith("The search could not be loaded")`, "true")
+	tab.Expect(`document.querySelector(".search-results").textContent.startsWith("The search could not be loaded")`, "true")
 	tab.ExpectProblem("ERR_FILE_NOT_FOUND")
 }
 

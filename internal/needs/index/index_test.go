@@ -28,7 +28,7 @@ func TestSearch(t *testing.T) {
 	opened, closer := corpus.TimeOf(time.Date(2026, 1, 5, 0, 0, 0, 0, time.UTC)), corpus.NameOf("closer")
 	room := corpus.Room{ID: "o/r", FetchedAt: opened.Add(time.Hour)}
 	for n, post := range []string{
-		"Support notebook files|Cells should run in place", "Open ipynb|", "Búsqueda lenta|See 5 for readToString",
+		"Support notebook files|Cells should run in place", "Open ipynb|", "Búsqueda lenta|See 4 for readToString",
 		"数据库崩溃|", "Hello|cheap watches", "Jupyter please|", "Moved|",
 	} {
 		title, text, _ := strings.Cut(post, "|")
@@ -47,7 +47,7 @@ func TestSearch(t *testing.T) {
 
 	for query, want := range map[string]string{
 		"notebooks": "1", "cell": "1", "ipynb": "1 2→1", "jupyter": "1 6→1", "moved": "7", "BUSQUEDA": "3", "read_to_string": "3",
-		"崩溃": "4", "#5": "5 3?", "watches": "", "the of": "", "": "", `notebook" OR (zebra* quagga`: "1?",
+		"崩溃": "4", "#4": "4 3?", "watches": "", "the of": "", "": "", `notebook" OR (zebra* quagga`: "1?",
 	} {
 		got := lists.Map(x.Search(query, 10), func(h Hit) string {
 			text := h.Thread.ID

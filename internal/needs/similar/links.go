@@ -28,6 +28,7 @@ type Link struct {
 	Likeness     float64
 	Words        []string       // the most telling that they share, as the older one spells them
 	Referenced   bool           // a reply in one names the other
+	Since        corpus.Time    // of the message that the link rests on; zero if likeness is enough
 	Called       classify.Place // a message in one that calls it the other's duplicate; its Message may be nil
 }
 
@@ -47,7 +48,8 @@ type link struct {
 	likeness   float32
 	strength   float32
 	referenced bool
-	known      bool // the newer's author named the older, and filed all the same
+	mentioned  corpus.Time // first, as the same or in a reply
+	known      bool        // the newer's author named the older, and filed all the same
 	called     classify.Place
 }
 
@@ -153,7 +155,11 @@ func (s *space) readMentions(thread int32, between func(a, b int32) *link) {
 			if !known || other == thread {
 				continue
 			}
-			switch l := between(thread, other); {
+			l := between(thread, other)
+			if named.asSame || !m.Root {
+				l.mentioned = min(cmp.Or(l.mentioned, m.At), m.At)
+			}
+			switch {
 			case named.asSame:
 				l.called = classify.Place{Room: p.Room, Thread: p.Thread, Message: m}
 			case m.Root:
@@ -173,7 +179,9 @@ func (s *space) isPlausible(l *link, p *probe) bool {
 	}
 	older, newer := s.threads[l.pair[0]].Message, s.threads[l.pair[1]].Message
 	onPurpose := l.known || (older.User == newer.User && l.likeness < twiceFiled)
-	if onPurpose || older.Bot || newer.Bot || (!l.referenced && s.onlyLogsAgree(l.pair)) {
+	// The same words in two repositories are usually the same chore, to be done in each.
+	inTwoRooms := s.threads[l.pair[0]].Room != s.threads[l.pair[1]].Room
+	if onPurpose || older.Bot || newer.Bot || (!l.referenced && (inTwoRooms || s.onlyLogsAgree(l.pair))) {
 		return false
 	}
 	return l.strength >= supportedShare && s.sharesRareFeatures(p, l.pair[1])
@@ -218,10 +226,14 @@ func (s *space) repeats(links []*link) (repeats []Repeat) {
 }
 
 func (s *space) explain(l *link) Link {
-	return Link{
-		Older: s.threads[l.pair[0]], Newer: s.threads[l.pair[1]], Likeness: float64(l.likeness),
+	explained := Link{
+		Older: s.threads[l.pair[0]], Newer: s.threads[l.pair[1]], Likeness: rounded(l.likeness),
 		Words: s.sharedWords(l.pair), Referenced: l.referenced, Called: l.called,
 	}
+	if l.strength < 1 {
+		explained.Since = l.mentioned
+	}
+	return explained
 }
 
 func (s *space) sharedWords(threads pair) (words []string) {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/parallel"
 )
@@ -11,10 +13,9 @@ import (
 const (
 	listed = 5
 
-	// These three bound the work for one thread, however many threads there are.
+	// These, and an effort, bound the work for one thread, however many threads there are.
 	leadingFeatures = 64 // by which a thread looks for others, and can be found
 	holdersRead     = 48 // of each feature: the threads in which it weighs most
-	shortlisted     = 40 // threads that are then compared in full
 
 	newerWeight  = 0.3  // of a thread that was opened later, and so cannot be the original
 	closedWeight = 0.55 // of one that had been closed by then
@@ -22,6 +23,19 @@ const (
 	nearDays     = 30
 	namedBonus   = 0.1 // in likeness, for one that the opening post names
 )
+
+type effort struct {
+	read        int // holders in all, from the heaviest feature on
+	shortlisted int // threads that are then compared in full
+}
+
+// effortFor gives up about three in a hundred known duplicates to keep the largest projects quick.
+func effortFor(threads int) effort {
+	if threads > 50000 {
+		return effort{700, 24}
+	}
+	return effort{leadingFeatures * holdersRead, 40}
+}
 
 type match struct {
 	other           int32
@@ -67,9 +81,10 @@ func (h holders) of(feature int32) []entry {
 // nearest returns each thread's matches.
 func (s *space) nearest() [][]match {
 	h, nearest := s.findHolders(), make([][]match, len(s.threads))
-	size := max(chunkSize, len(s.threads)/32) // each chunk needs a sum for every thread
+	tallies := s.newTallies()
+	size := max(chunkSize, len(s.threads)/32) // each chunk needs a tally for every thread
 	parallel.Chunks(nearest, size, func(chunk int, part [][]match) {
-		f := finder{space: s, holders: h, sums: make([]float32, len(s.threads))}
+		f := finder{space: s, effort: effortFor(len(s.threads)), holders: h, tallies: slices.Clone(tallies)}
 		for i := range part {
 			part[i] = f.find(int32(chunk*size + i))
 		}
@@ -77,11 +92,28 @@ func (s *space) nearest() [][]match {
 	return nearest
 }
 
+// A tally has a thread's dates beside its sum, since the search reads them together and at random.
+type tally struct {
+	sum            float32 // zero between searches
+	opened, closed float32 // in days since the first thread
+}
+
+func (s *space) newTallies() []tally {
+	days := func(at corpus.Time) float32 { return float32(at.Since(s.threads[0].Message.At) / 86400) }
+	return lists.Map(s.threads, func(p classify.Place) tally {
+		if p.Thread.ClosedAt == 0 {
+			return tally{opened: days(p.Message.At), closed: math.MaxFloat32}
+		}
+		return tally{opened: days(p.Message.At), closed: days(p.Thread.ClosedAt)}
+	})
+}
+
 // A finder matches thread after thread with the same memory.
 type finder struct {
 	*space
+	effort    effort
 	holders   holders
-	sums      []float32 // by thread; zero between calls
+	tallies   []tally // by thread
 	touched   []int32
 	shortlist []match
 	probe     probe
@@ -112,20 +144,25 @@ func (f *finder) find(thread int32) []match {
 // findShortlist estimates likeness from the leading features alone.
 func (f *finder) findShortlist(thread int32) {
 	f.touched, f.shortlist = f.touched[:0], f.shortlist[:0]
+	read := 0
 	for _, e := range lists.Head(f.vectors[thread], leadingFeatures) {
-		weight := e.weight()
-		for _, holder := range f.holders.of(e.id()) {
-			if f.sums[holder.id()] == 0 {
+		weight, holders := e.weight(), f.holders.of(e.id())
+		for _, holder := range holders {
+			t := &f.tallies[holder.id()]
+			if t.sum == 0 {
 				f.touched = append(f.touched, holder.id())
 			}
-			f.sums[holder.id()] += weight * holder.weight()
+			t.sum += weight * holder.weight()
+		}
+		if read += len(holders); read >= f.effort.read {
+			break
 		}
 	}
 	for _, other := range f.touched {
-		sum := f.sums[other]
-		f.sums[other] = 0
-		if other != thread && sum > 0 && (len(f.shortlist) < shortlisted || sum >= f.shortlist[shortlisted-1].score) {
-			f.shortlist = keepBest(f.shortlist, match{other: other, score: sum * f.asOriginal(other, thread)}, shortlisted)
+		sum := f.tallies[other].sum
+		f.tallies[other].sum = 0
+		if other != thread && sum > 0 && (len(f.shortlist) < f.effort.shortlisted || sum >= f.shortlist[len(f.shortlist)-1].score) {
+			f.shortlist = keepBest(f.shortlist, match{other: other, score: sum * f.asOriginal(other, thread)}, f.effort.shortlisted)
 		}
 	}
 }
@@ -139,18 +176,22 @@ func keepBest(best []match, m match, n int) []match {
 	if i == n {
 		return best
 	}
-	return slices.Insert(best[:min(len(best), n-1)], i, m)
+	if len(best) < n {
+		best = append(best, m)
+	}
+	copy(best[i+1:], best[i:])
+	best[i] = m
+	return best
 }
 
 // asOriginal weighs, from 0 to 1, how well the dates fit a thread's being the original of another.
-func (s *space) asOriginal(original, thread int32) float32 {
-	o, opened := s.dates[original], s.dates[thread].opened
-	days := math.Abs(opened.Since(o.opened)) / 86400
-	weight := (1 + nearBonus/(1+days/nearDays)) / (1 + nearBonus)
+func (f *finder) asOriginal(original, thread int32) float32 {
+	o, opened := &f.tallies[original], f.tallies[thread].opened
+	days, weight := opened-o.opened, float32(1/(1+nearBonus))
 	if original > thread {
-		weight *= newerWeight
-	} else if o.closed != 0 && o.closed < opened {
+		days, weight = -days, weight*newerWeight
+	} else if o.closed < opened {
 		weight *= closedWeight
 	}
-	return float32(weight)
+	return weight * (1 + nearBonus*nearDays/(nearDays+days))
 }

@@ -5,6 +5,7 @@ package similar
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -40,10 +41,13 @@ type Match struct {
 func (n Nearest) Matches() []Match {
 	matches := make([]Match, len(n.matches))
 	for i, m := range n.matches {
-		matches[i] = Match{n.among[m.other], float64(m.likeness), float64(m.score)}
+		matches[i] = Match{n.among[m.other], rounded(m.likeness), rounded(m.score)}
 	}
 	return matches
 }
+
+// rounded keeps the digits that mean something, since weights are held in a byte.
+func rounded(x float32) float64 { return math.Round(float64(x)*1e4) / 1e4 }
 
 // Of returns the needs in some findings. It works them out on the first call.
 func Of(f *classify.Findings) *Needs { return derived.Of(f) }

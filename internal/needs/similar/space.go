@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/reactions/reactions/classify"
-	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/parallel"
 	"github.com/reactions/reactions/internal/base/scratch"
 	"github.com/reactions/reactions/internal/needs/terms"
@@ -44,15 +43,12 @@ func (e entry) weight() float32 {
 type space struct {
 	threads  []classify.Place // the oldest first; a thread's number is its place here
 	byID     map[string]int32 // in lower case
-	dates    []dates          // side by side, since the search reads them all the time
 	outlines []outline
 	vectors  [][]entry // the heaviest feature first
 	terms    []string  // by feature
 	rarity   []float64 // by the number of uses
 	uses     []uint16  // how many threads have each feature
 }
-
-type dates struct{ opened, closed corpus.Time }
 
 func newSpace(threads []classify.Place) *space {
 	var vocabulary terms.Vocabulary
@@ -62,7 +58,6 @@ func newSpace(threads []classify.Place) *space {
 	written := 0
 	for i, p := range threads {
 		s.byID[strings.ToLower(p.Thread.ID)] = int32(i)
-		s.dates = append(s.dates, dates{p.Message.At, p.Thread.ClosedAt})
 		s.outlines = append(s.outlines, texts[i].outline())
 		written += len(texts[i].terms)
 	}
@@ -166,28 +161,36 @@ func (s *space) weigh(features []feature) []entry {
 }
 
 // A probe holds one thread's vector in a small hash table, to compare many others with it.
-type probe [2048]entry
+type probe struct {
+	entries [512]entry
+	maybe   [1 << 14]bool // by the low bits of an id; it turns most ids away without a search
+	loaded  []entry
+}
 
 func (p *probe) load(vector []entry) {
-	clear(p[:])
-	for _, e := range vector {
-		*p.slot(e.id()) = e
+	clear(p.entries[:])
+	for _, e := range p.loaded {
+		p.maybe[e%entry(len(p.maybe))] = false
 	}
+	for _, e := range vector {
+		*p.slot(e.id()), p.maybe[e%entry(len(p.maybe))] = e, true
+	}
+	p.loaded = vector
 }
 
 func (p *probe) slot(id int32) *entry {
-	i := uint32(id) * 0x9e3779b1 >> 21
-	for p[i] != 0 && p[i].id() != id {
-		i = (i + 1) % uint32(len(p))
+	i := uint32(id) * 0x9e3779b1 >> 23
+	for p.entries[i] != 0 && p.entries[i].id() != id {
+		i = (i + 1) % uint32(len(p.entries))
 	}
-	return &p[i]
+	return &p.entries[i]
 }
 
 // likeness is the cosine between the loaded vector and another.
 func (p *probe) likeness(vector []entry) (cosine float32) {
 	for _, e := range vector {
-		if own := *p.slot(e.id()); own != 0 {
-			cosine += e.weight() * own.weight()
+		if p.maybe[e%entry(len(p.maybe))] {
+			cosine += e.weight() * p.slot(e.id()).weight()
 		}
 	}
 	return min(cosine, 1)

@@ -30,8 +30,8 @@ func EachWord(text string, visit func(word string)) {
 	start := -1
 	pairStart := -1 // of the last character, if it was of a script without spaces
 	for i, r := range text {
-		unspaced := isUnspaced(r)
-		if !unspaced && inWord(r) {
+		unspaced := r >= utf8.RuneSelf && isUnspaced(r)
+		if (r >= 'a' && r <= 'z') || (!unspaced && inWord(r)) {
 			pairStart = -1
 			if start < 0 {
 				start = i
@@ -87,7 +87,9 @@ func OfWord(word string) (terms []string) {
 }
 
 func appendTerm(terms []string, word string) []string {
-	word = plainLetters.Replace(strings.ToLower(word))
+	if word = strings.ToLower(word); !isASCII(word) {
+		word = plainLetters.Replace(word)
+	}
 	if stopWords[word] || utf8.RuneCountInString(word) > longest {
 		return terms
 	}
@@ -132,7 +134,7 @@ func isUnspaced(r rune) bool {
 // unaccented folds width, and drops the marks that writers leave out at will. Other marks, such as
 // Hindi's vowels and Japanese voicing, are part of the spelling.
 func unaccented(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if isASCII(text) {
 		return text
 	}
 	return norm.NFC.String(strings.Map(func(r rune) rune {
@@ -144,6 +146,15 @@ func unaccented(text string) string {
 		}
 		return r
 	}, norm.NFKD.String(text)))
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 // plainLetters are those that Unicode does not take apart.

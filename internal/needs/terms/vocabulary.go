@@ -1,6 +1,9 @@
 package terms
 
-import "strings"
+import (
+	"hash/maphash"
+	"strings"
+)
 
 // An ID stands for a term in one [Vocabulary].
 type ID = int32
@@ -9,40 +12,76 @@ type ID = int32
 type Vocabulary struct {
 	Terms []string // by ID
 
-	ids   map[string]ID
-	words map[string]span
-	cuts  []ID // the terms of every word seen, one word after another
+	ids  map[string]ID
+	cuts []ID // the terms of the words that have several, one word after another
+
+	// words is a hash table that holds no text, so that a look-up touches memory once.
+	// A built-in map took most of the time of a large index.
+	words []seenWord
+	used  int
 }
 
-type span struct{ start, end int32 }
+type seenWord struct {
+	hash  uint64 // zero in a free slot
+	first int32  // its only term, or else where its terms start in cuts
+	count int32
+}
+
+var wordSeed = maphash.MakeSeed()
 
 // Append adds the terms of a text to ids, as [Of] gives them.
 func (v *Vocabulary) Append(ids []ID, text string) []ID {
 	if v.ids == nil {
-		v.ids, v.words = map[string]ID{}, map[string]span{}
+		v.ids, v.words = map[string]ID{}, make([]seenWord, 256)
 	}
 	EachWord(text, func(word string) {
-		cut, known := v.words[word]
-		if !known {
-			cut = v.learn(strings.Clone(word))
+		hash := maphash.String(wordSeed, word) | 1<<63
+		seen := *v.slot(hash)
+		if seen.hash == 0 {
+			seen = v.learn(word, hash)
 		}
-		ids = append(ids, v.cuts[cut.start:cut.end]...)
+		if seen.count == 1 {
+			ids = append(ids, seen.first)
+		} else {
+			ids = append(ids, v.cuts[seen.first:seen.first+seen.count]...)
+		}
 	})
 	return ids
 }
 
-func (v *Vocabulary) learn(word string) span {
-	cut := span{start: int32(len(v.cuts))}
-	for _, term := range OfWord(word) {
+func (v *Vocabulary) slot(hash uint64) *seenWord {
+	for i := hash; ; i++ {
+		if s := &v.words[i&uint64(len(v.words)-1)]; s.hash == hash || s.hash == 0 {
+			return s
+		}
+	}
+}
+
+func (v *Vocabulary) learn(word string, hash uint64) seenWord {
+	own := OfWord(word)
+	seen := seenWord{hash, int32(len(v.cuts)), int32(len(own))}
+	for _, term := range own {
 		id, known := v.ids[term]
 		if !known {
-			id = ID(len(v.Terms))
+			id, term = ID(len(v.Terms)), strings.Clone(term)
 			v.ids[term] = id
 			v.Terms = append(v.Terms, term)
 		}
-		v.cuts = append(v.cuts, id)
+		if len(own) == 1 {
+			seen.first = id
+		} else {
+			v.cuts = append(v.cuts, id)
+		}
 	}
-	cut.end = int32(len(v.cuts))
-	v.words[word] = cut
-	return cut
+	if v.used++; 3*v.used > 2*len(v.words) {
+		old := v.words
+		v.words = make([]seenWord, 2*len(old))
+		for _, s := range old {
+			if s.hash != 0 {
+				*v.slot(s.hash) = s
+			}
+		}
+	}
+	*v.slot(hash) = seen
+	return seen
 }

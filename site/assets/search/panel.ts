@@ -12,7 +12,7 @@ export class Panel {
 
   constructor(readonly form: HTMLElement) {
     this.input = find("input", form);
-    this.found = find(".found", form);
+    this.found = find(".search-results", form);
     this.more = find(".more-hits", form);
   }
 
