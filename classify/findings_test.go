@@ -58,7 +58,8 @@ func TestAsks(t *testing.T) {
 		r := room(issue("t", thumbs(60)...))
 		c.change(&r, &r.Threads[0])
 		f := analyzeRooms(t, r)
-		if got := []string{none, unanswered, noMaintainer}[len(f.Asks(classify.ReasonNoReply))+2*len(f.Asks(classify.ReasonNoMaintainerReply))]; got != c.want {
+		which := len(f.Asks(classify.ReasonNoReply)) + 2*len(f.Asks(classify.ReasonNoMaintainerReply))
+		if got := []string{none, unanswered, noMaintainer}[which]; got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -180,7 +181,8 @@ func TestOpposedCountsNeedNoTimes(t *testing.T) {
 	thread := issue("t")
 	thread.Messages[0].Unattributed = []corpus.Count{{Emoji: corpus.NameOf("+1"), N: 5}, {Emoji: corpus.NameOf("-1"), N: 3}}
 	f := analyzeRooms(t, room(thread))
-	if len(f.Verdicts) != 0 || len(f.Opposed()) != 1 || f.Opposed()[0].Sides != (classify.Sides{For: 5, Against: 3}) || f.Totals.Reactions != 8 {
+	if len(f.Verdicts) != 0 || len(f.Opposed()) != 1 || f.Opposed()[0].Sides != (classify.Sides{For: 5, Against: 3}) ||
+		f.Totals.Reactions != 8 {
 		t.Errorf("got %+v", f)
 	}
 }

@@ -97,10 +97,16 @@ func (p Place) answersReply(said phrase.MeToo, earlier map[*corpus.Message]assen
 		return false
 	}
 	before := p.Thread.Messages[:sort.Search(len(p.Thread.Messages), func(i int) bool { return p.Thread.Messages[i].At >= m.At })]
+	// What a bare assent chooses to quote, if neither the opening post nor a vote, is someone else's point.
+	strayQuote := len(quote) > 0 && assents && !said.Mailed
 	for i := max(len(before)-lookBack, 0); i < len(before); i++ {
-		if other := &before[i]; !other.Root && !other.Bot && earlier[other] != withThread && (addresses(other) || quotes(other)) {
+		switch other := &before[i]; {
+		case other.Root || (!addresses(other) && !quotes(other)):
+		case other.Bot || earlier[other] == withThread:
+			strayQuote = false
+		default:
 			return true
 		}
 	}
-	return false
+	return strayQuote
 }

@@ -17,8 +17,19 @@ var (
 		"+1", "+ 1", "+100!!", "👍", ":+1:", "👍🏽 🙏", "Same here.", "me too", "@maintainer any update on this?", "Bump", "+1 for dark mode",
 		"> The editor crashes\r\n\r\nsame here", "Same issue on Windows 11", "Any news? 🙏", "Any workaround? Same problem here",
 		"+1\n\nOn Mon, 2 Mar 2026, someone wrote:\n> a long quoted mail with a link https://example.org",
+		":+1: sure!", "＋1", "➕1", "+١", "1+", "Any fix?", "Facing this too", "I am getting the very same errors", "Still valid", "Don't close",
+		"/remove-lifecycle rotten", "Same problem on Haiku", "Still crashes in v2.1", "Has this been fixed?", "It has not been fixed", "Up",
+		"我也遇到了这个问题", "同じ現象です", "Même problème ici", "MISMO PROBLEMA", "У меня та же ошибка", "저도 같은 문제입니다",
+		"Me too\n\nAm Fr., 6. März 2026 um 10:00 Uhr schrieb Ada <\n***@***.***>:\n\n> Es geht nicht.",
+		"+1\n\nSent from my phone\n\n-- \nAda\nhttps://example.org", "Any news?\n\nRegards,\nAda",
+		"same\n______________________\nFrom: Ada ***@***.***>\nSubject: a fault\n\nIt breaks.",
+		"+1\n----- Original Message -----\nIt breaks when the disk is full.",
 	}
 	answers = []string{
+		"Please fix the lint errors and rebase.", "Is this still an issue?", "Hi, is this still failing for you?", "+1 to dropping it",
+		"Same issue, fix coming tomorrow.", "Same here, upgrade to the latest version", "Same problem. Try the nightly", "Thanks 👍",
+		"I can confirm that it is fixed", "+1, I will work on this", "Please hold up", "1 + 1", "Ping me any time",
+		"same issue，删掉缓存目录以后就好了", "+1\n\nOn 2 Mar 2026, Ada wrote:\n> It breaks.\n\nClear the cache first.",
 		"", "🎉", "-1", "👎", "👍 👎", "Bump the version to 2.0", "+1, fixed by #12", "same here: `make` fails", "same here https://example.org/log",
 		"me too ![shot](a.png)", "same here\n\n    panic: nil map", "There isn't any update yet", "Same here, but downgrading worked",
 		"same here, and it only happens when the cache folder is on a network drive that has gone to sleep", "> +1", "Thanks!",
@@ -43,7 +54,7 @@ func FuzzMeToo(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if isMeToo(text+"\nhttps://example.org/log") || isMeToo(text+"\n"+strings.Repeat("word ", 13)) {
+		if isMeToo("https://example.org/log\n\n"+text) || isMeToo(strings.Repeat("same ", 21)+"\n\n"+text) {
 			t.Errorf("%q hides a link, or a long reply", text)
 		}
 		if isMeToo(text) != isMeToo("> a quote\n"+text) {

@@ -87,7 +87,7 @@ func (r MeTooReader) Read(text, title, project string) (MeToo, bool) {
 	case (d.thumb || assenting().FoundIn(d.words)) && !reporting().FoundIn(d.words):
 		d.Tone = Assents
 	}
-	if !r.isWhole(&d) || d.checksOnIt() || (!d.asked && settling().FoundIn(d.words)) {
+	if !r.isWhole(&d) || d.checksOnIt() || d.settles() || turning().FoundIn(d.words) {
 		return MeToo{}, false
 	}
 	d.Quote, d.Demands = AppendWords(nil, quote), demanding().FoundIn(d.words)
@@ -105,6 +105,9 @@ func (r MeTooReader) readLine(d *draft, line string) bool {
 		if sign = ""; token == "+" && (len(d.words) == 0 || !hasDigit(d.words[len(d.words)-1])) {
 			sign = token // "+ 1", where it is no sum
 			continue
+		}
+		if strings.TrimRight(token, ",.!") == "1+" {
+			token = plusOne
 		}
 		if carriesMore(token) {
 			return false
@@ -154,7 +157,7 @@ func (d *draft) isPlace(i int) bool {
 	for i > 0 && placeAdjectives().match(d.words[i-1:]) > 0 {
 		i--
 	}
-	return i > 0 && slices.Contains([]string{"on", "in", "with", "under"}, d.words[i-1]) && d.Tone != Assents
+	return i > 0 && placeLeads().match(d.words[i-1:]) > 0 && d.Tone != Assents
 }
 
 // isVersion knows the numbers in "on v2.10 (build 7f3a)".
@@ -176,8 +179,8 @@ func (r MeTooReader) isWhole(d *draft) bool {
 			meant |= sure << (i + length)
 		}
 		for length := range r.phrases().matches(d.words[i:]) {
-			// By itself "up" is a bump, and among other words it is not.
-			if word != "up" || len(d.words) == 1 {
+			// By itself "up" or "please" is a bump, and among other words it is not.
+			if (word != "up" && word != "please") || length > 1 || len(d.words) == 1 {
 				fill(length)
 				meant |= here << (i + length)
 			}
@@ -193,18 +196,27 @@ func (r MeTooReader) isWhole(d *draft) bool {
 }
 
 var (
-	checks   = bookOf("is|does this|it|that|the, are|do|can|could|would|have you, can|could|does anyone|anybody, is anyone still")
-	awaiting = bookOf("worked, working, plan, plans, planned, please, pls, status, update, updates, chance")
+	checks = bookOf(`is|does this|it|that|the, are|do|can|could|would|have you, are|do we, can|could|does anyone|anybody,
+		is anyone still, is it just`)
+	greetings = bookOf("hi, hey, hello, so, ok")
+	awaiting  = bookOf(`worked, working, work, plan, plans, planned, please, pls, status, update, updates, chance, progress, solved, found,
+		figured, ever, done, fixed, implemented, resolved, coming`)
 )
 
 // checksOnIt knows "Is this still an issue?", which asks whether anyone has the problem, and does not say that its writer has.
 func (d *draft) checksOnIt() bool {
 	for i := range d.words {
-		if length := checks().match(d.words[i:]); length > 0 && (i == 0 || (d.asked && d.words[i+length-1] == "you")) {
+		opens := i == 0 || (i == 1 && greetings().match(d.words) > 0)
+		if length := checks().match(d.words[i:]); length > 0 && (opens || (d.asked && d.words[i+length-1] == "you")) {
 			return !awaiting().FoundIn(d.words)
 		}
 	}
 	return false
+}
+
+// settles knows "I can confirm that it is fixed", and not "Has it been fixed?" or "It has not been fixed".
+func (d *draft) settles() bool {
+	return !d.asked && settling().FoundIn(d.words) && !slices.Contains(d.words, "not") && !slices.Contains(d.words, "hasnt")
 }
 
 // carriesMore reports whether a token is code, a link, an attachment or a vote against.

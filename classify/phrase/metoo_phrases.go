@@ -6,92 +6,135 @@ func MeToos() []string {
 }
 
 const (
-	agreeing = `+1, plus one|1, upvote, upvoted, seconded, i second|support this|that, agree, agreed, yes please, me too, us too,
-		me|us as well, count me in, add my vote, my vote`
-	affected = `same, ditto, likewise, identical|similar issue|problem|error, also affected, affected by this,
-		affects|affecting me|us, this too, this as well, here too, here as well,
+	agreeing = `+1, plus one|1, thumbs up, in favor|favour, all for it|this, vote for this, upvote, seconded,
+		i second|support this|that, agree, agreed, yes please, me too, us too, me|us as well, count me in, add my vote,
+		my vote`
+	affected = `same, ditto, identical|similar issue|problem|error, also affected, confirming issue|this|that|the,
+		confirmed on|here|with, also the case, seen this, hitting this hard, i|we|also see|notice this,
+		can still reproduce|repro|confirm|see, can also reproduce|repro|confirm, run into the same, affecting|affects our|my,
+		causing|causes problems|trouble|issues|pain for me|us, blocking|blocks me|us, blocker for me|us, add myself,
+		hit|got|had|have|seen|noticed it too|again|today, suffering from this, stuck on|with this, struggling with this,
+		affected by this, affects|affecting me|us, this too, this as well, here too, here as well,
 		have|having|had|get|getting|got|seeing|saw|hit|hitting|experiencing|experienced|facing|faced|encountered|encountering|noticed this,
 		ran|run|running|bumped|stumbled into this|it, stumbled|came upon|across|on this, bitten|bit|hit by this,
 		bit|bites|hit me|us, happens|happening|happened to|for me|us,
 		also happens|happening|occurs|occurring|broken|fails|seeing|experiencing, happening|happens|occurs|occurring here|too,
-		broken again, still see|get|have|having|getting|hitting, can confirm|reproduce|repro, i confirm, confirmed, confirming`
-	wanting = `need|want this, i|we need|want it, would|id|wed love, would|id|wed like this, would|id|wed like to see|have,
+		broken again, still see|get|have|having|getting|hitting, can confirm|reproduce|repro, i confirm, confirmed`
+	wanting = `need|want this, i|we need|want it, is|be very|really|quite important, is important, would use this,
+		wish for this, would|id|wed love, would|id|wed like this, would|id|wed like to see|have,
 		would|id|wed also|really like|love,
 		be great|nice|awesome|useful|helpful|amazing|fantastic|appreciated|convenient|handy|cool|good,
 		be very|really|super|so|quite|extremely|greatly|much great|nice|useful|helpful|appreciated|convenient|handy|cool,
 		much|badly|sorely|really needed, please|pls add|fix|implement|merge|support|reopen, also|very|am|im|be interested,
 		interested in this, exactly|precisely what i|we need,
 		would definitely|also|really|certainly be useful|nice|great|helpful|good, like to see this, cant wait,
-		looking forward to this, waiting for|on this, hope|hoping for this, cc me, following, sub, subscribe, subscribed,
-		subscribing, watching`
-	impatient = `bump, bumping, ping, up, updates, eta,
+		looking forward to this, waiting for|on this, hope|hoping for this, cc me|moi|myself, wanted this,
+		wanted something like this|that, must have, would|id|wed appreciate, keen on|for this,
+		be a|an great|nice|awesome|useful|good|welcome addition|feature, following, subscribe, subscribed, subscribing,
+		watching`
+	impatient = `bump, bumping, what happened to|with this, whatever happened to,
+		anything come|came|happen|happening|happened, anything new, hows it|this going|coming, how is it|this going|coming,
+		where are we, was|has|did this been|get|ever fixed|done|implemented|resolved|addressed,
+		was this fixed|done|implemented|resolved|addressed, is this done|fixed|implemented|resolved|planned|happening|coming,
+		whats the current status|state, what is the current status|state,
+		any action|activity|traction|developments|development, not|hasnt been fixed|resolved|addressed, not fixed yet,
+		still happen|occur|fail|crash|overflows|repros|reproducing|reproduceable|triggers|asserts|leaks|bites|hurts|stands|holds|seems|remains,
+		poke, nudge, necro, resurrection, reviving this, checking in, following up, news on this, progress on this,
+		update on this, whats status, state of this, made|make any progress, anybody|someone working on this, being worked on,
+		ever fixed|resolved|solved|implemented|addressed, ever be|get fixed|implemented|merged|added|addressed,
+		did you|anyone|anybody find|solve|figure|manage, did you|anyone ever find|solve|fix|figure,
+		have|has you|anyone|anybody found|solved|fixed|figured, had a chance to, have plans to, come up with any,
+		any way to fix|solve, how to fix|solve|resolve this|it, when can we expect,
+		still true|unfixed|missing|panics|panicking|segfaults|hangs|freezes|ices|errors,
+		still around|here|affected|affects|ongoing|persisting|desired|useful|required|pending|nothing,
+		still not possible|available|supported|implemented|merged, still an ice|error, ping, up, please, updates, eta,
 		any update|updates|news|progress|eta|movement|solution|solutions|fix|fixes|workaround|workarounds|luck|plan|plans|timeline|word,
 		is there a|an|some update|solution|fix|workaround|eta|timeline|plan, whats the status|progress|state|eta,
-		what is the status|progress|state, status update, an update on, any idea|ideas when, no solution|fix in sight,
+		what is the status|progress|state, an update on, any idea|ideas when, no solution|fix in sight,
 		any further|more|new|recent update|updates|progress|news, status of|on this, any chance, anyone working on this,
 		still being worked on, still planned, when will this,
 		still happening|happens|occurs|occurring|waiting|broken|breaking|fails|failing|crashes|crashing|present|exists|persists|there|seeing,
-		still relevant|valid|needed|wanted|interested|important|reproducible|reproduces|open|unresolved|applies, still an issue,
-		still a problem|bug|thing, still the case, still not fixed|working|resolved|solved,
-		still no fix|solution|update|progress|news, still doesnt work, issue|problem persists, not stale, unstale, no stale,
-		keep open|alive, keep this|it open|alive, keep this issue open, dont close, do not close, remove lifecycle stale|rotten,
-		remove stale`
+		still relevant|valid|needed|wanted|interested|important|reproducible|reproduces|open|unresolved|applies,
+		still an issue, still a problem|bug|thing, still the case, still be the case, still occuring|want|something,
+		still not fixed|working|resolved|solved, still no fix|solution|update|progress|news, still doesnt work,
+		issue|problem persists, not stale, unstale, no stale, keep open|alive, keep this|it open|alive, keep this issue open,
+		dont close, do not close, remove lifecycle stale|rotten, remove stale`
 	otherLanguages = `同问, 同求, 同上, 我也是, 我也一样, 我也遇到, 也遇到了, 同样的问题, 同样问题, 相同的问题, 相同问题,
-		一样的问题, 同樣的問題, 有进展吗, 有进展了吗, 解决了吗, 有解决方案吗, 有解决办法吗, 催更, 同じ問題, 同じ現象, 同じエラー,
-		同じ症状, 同様の問題, 同じく, 私も, 저도, 같은 문제, 동일한 문제, yo también, a mí también, mismo problema|error,
-		lo mismo, alguna solución|novedad|actualización, mesmo problema|erro, eu também, alguma solução|novidade, moi aussi,
-		même problème|souci|erreur, pareil, des nouvelles, gleiches|selbes problem, gleiche|selbe problem, dasselbe problem,
-		gleicher fehler, bei mir auch, ich auch, stesso problema|errore, anche io, anchio, zelfde|hetzelfde probleem,
-		ten sam problem, mam to samo, aynı sorun|hata, та же проблема|ошибка, такая же проблема|ошибка, у меня тоже, то же самое,
-		аналогично, есть новости|решение, نفس المشكلة, cùng lỗi, masalah yang sama`
+		一样的问题, 同樣的問題, 有进展吗, 有进展了吗, 解决了吗, 有解决方案吗, 有解决办法吗, 催更, 同じ問題, 同じ現象,
+		同じエラー, 同じ症状, 同様の問題, 同じく, 私も, 저도, 같은 문제, 동일한 문제, yo también, a mí también,
+		mismo problema|error, lo mismo, alguna solución|novedad|actualización, mesmo problema|erro, eu também,
+		alguma solução|novidade, moi aussi, même problème|souci|erreur, pareil, des nouvelles, gleiches|selbes problem,
+		gleiche|selbe problem, dasselbe problem, gleicher fehler, bei mir auch, ich auch, stesso problema|errore, anche io,
+		anchio, zelfde|hetzelfde probleem, ten sam problem, mam to samo, aynı sorun|hata, та же проблема|ошибка,
+		такая же проблема|ошибка, у меня тоже, то же самое, аналогично, есть новости|решение, نفس المشكلة, cùng lỗi,
+		masalah yang sama`
 )
 
 var (
 	// fillers may stand beside a phrase. None of them can give an answer, or deny one.
-	fillers = bookOf(`a, about, absolutely, actually, add, added, after, again, ah, all, already, also, am, an, and, another, any,
-		anybody, anyone, app, appreciate, appreciated, are, as, at, awesome, badly, be, been, behavior, behaviour, being, big,
-		bot, btw, bug, by, can, cc, change, code, completely, cool, could, crash, current, currently, day, days, dear, definitely,
-		do, does, else, error, errors, even, ever, everyone, exact, exactly, experience, experiencing, face, facing, far, feature,
-		features, fixed, folks, for, friendly, from, front, functionality, fwiw, gentle, get, gets, getting, got, great, guys,
-		had, happen, happening, happens, has, have, having, hello, help, helpful, here, hey, hi, hope, hopefully, huge, i, id,
-		idea, im, implemented, in, indeed, is, issue, issues, it, its, ive, just, kindly, later, latest, like, lol, lot, love,
-		machine, many, matter, me, merged, message, month, months, much, my, myself, need, needed, nice, now, of, oh, ok, on, one,
-		option, or, our, over, please, pls, plz, pr, problem, problems, project, quite, really, recently, regarding, release,
-		request, resolved, same, see, seeing, side, situation, so, some, something, soon, sorry, still, such, super, support,
-		sure, team, thank, thanks, that, the, there, thing, this, though, thread, thx, ticket, time, times, to, today, too, topic,
-		totally, unfortunately, us, useful, version, very, want, was, we, well, were, weve, will, with, would, wow, yeah, year,
-		years, yep, yes, yet, you, yup, a fix, in advance, an answer, for what its worth, near future, going to, worked on,
-		working on, plan|plans to fix|solve|implement|add, ran|run|running into, looking forward to, i think,
-		no news|update|updates|progress, atm, before, certainly, doing, encountered, encountering, experienced, found, glad,
-		grateful, hit, hitting, if, last, noticed, personally, rfc, similar, thats, these, update, upgrade, upgrading, when, work,
-		` + platforms + ", " + otherFillers)
+	fillers = bookOf(`a, about, absolutely, actually, add, added, after, again, ah, all, already, also, am, an, and, another,
+		any, anybody, anyone, app, appreciate, appreciated, are, as, at, awesome, badly, be, been, behavior, behaviour, being,
+		big, bot, btw, bug, by, can, cc, change, code, completely, cool, could, crash, current, currently, day, days, dear,
+		definitely, do, does, else, error, errors, even, ever, everyone, exact, exactly, experience, experiencing, face,
+		facing, far, feature, features, fixed, folks, for, friendly, from, front, functionality, fwiw, gentle, get, gets,
+		getting, got, great, guys, had, happen, happening, happens, has, have, having, hello, help, helpful, here, hey, hi,
+		hope, hopefully, huge, i, id, idea, im, implemented, in, indeed, is, issue, issues, it, its, ive, just, kindly, later,
+		latest, like, lol, lot, love, machine, many, matter, me, merged, message, month, months, much, my, myself, need,
+		needed, nice, now, of, oh, ok, on, one, option, or, our, over, please, pls, plz, pr, problem, problems, project,
+		quite, really, recently, regarding, release, request, resolved, same, see, seeing, side, situation, so, some,
+		something, soon, sorry, still, such, super, support, sure, team, thank, thanks, that, the, there, thing, this, though,
+		thread, thx, ticket, time, times, to, today, too, topic, totally, unfortunately, us, useful, version, very, want, was,
+		we, well, were, weve, will, with, would, wow, yeah, year, years, yep, yes, yet, you, yup, a fix, in advance,
+		an answer, for what its worth, near future, going to, worked on, working on, plan|plans to fix|solve|implement|add,
+		ran|run|running into, looking forward to, i think, no news|update|updates|progress, atm, before, certainly, doing,
+		encountered, encountering, experienced, found, glad, grateful, hit, hitting, if, last, noticed, personally, rfc,
+		similar, thats, these, when, work, abandoned, addressed, ages, annoying, anymore, anytime, argh, building, came,
+		comment, confirm, crate, damn, few, figure out, figured out, finally, first, gah, good, handled, happened, hours,
+		implementing, lately, appears, blocker, fyi, others, reproduce, sounds, updated, verified, would love, assuming,
+		confirming, of this, these days, nowadays, for sure, along, cases, case, example, original, patch, stack, test, your,
+		worked out, ya, ugly, unfortunate, odd, sad, leaving, library, list, long, look at, looked at, looking into, made,
+		maintainers, meh, more, news, of course, out, past, people, plans, point, possible, progress, quick, ran, sadly,
+		seems, setup, since, solution, solve, solved, somehow, status, system, triage, triaged, tried, truly,
+		try implementing, trying, ugh, updates, way to, week, weeks, what, while, wondering, workaround for, yesterday,
+		a workaround, i use, work on, working with, as well, for the record,
+		an|the|after|since|last|latest|any|or upgrade|upgrading|update, to|you|anyone run|build|make|find,` +
+		platforms + ", " + otherFillers)
 	// telling words could give an answer or deny one, so they are never filler, even where the title has them.
 	telling = bookOf(`not, no, dont, doesnt, cant, never, without, fix, fixes, works, worked, use, try, instead, but, because,
 		workaround`)
-	placeAdjectives = bookOf("the, my, our, latest, last, current, recent")
-	versionLeads    = bookOf("on, in, with, under, version, using, running, since, after, before, as of, still, " + platforms)
-	thanks          = bookOf("thanks, thank, thx")
+	placeAdjectives = bookOf("the, latest, last, current, recent")
+	placeLeads      = bookOf("on, in, with, under, using, use, my, our, your, this, a")
+	versionLeads    = bookOf("on, in, with, under, agreed, updated to, version, using, running, since, after, before, as of, still, " +
+		platforms)
+	thanks = bookOf("thanks, thank, thx")
 	// pressing words ask for news, so a reply with one votes whomever it quotes.
 	pressing = bookOf("any, update, updates, status, eta, bump, ping, stale, unstale, open, close, when")
 	// assenting words do no more than agree, and so take their sense from what they answer.
 	assenting = bookOf("+1, plus, agree, agreed, second, seconded")
 	reporting = bookOf("same, too, also, well, still, problem, issue, error")
 	// settling words turn a report into an answer: "I can confirm that it is fixed".
-	settling = bookOf(`is|was|been|its|now|this|that|it|already|confirmed|confirm fixed|resolved|added|implemented|merged,
-		fixed|resolved|added|implemented|merged in|by|with|for|now|it, you can|need|want|have|get|could|are, bump the|to|version,
-		confirmed to, it|this|that|will|does work, i am|was working on, im working on, ping me|us, i|we will|can|could work|do|add|help|support,
-		update|upgrade|upgrading to|the|it`)
+	settling = bookOf(`is|was|been|its|now|got|this|that|it|already|confirmed|confirm fixed|resolved|added|implemented|merged,
+		fixed|resolved|added|implemented|merged in|by|with|for|now|it, you can|need|want|have|get|could|are,
+		bump the|to|version, confirmed to, it|this|that|will|does work, i am|was working on, im working on, ping me|us,
+		your problem|issue|version|system|setup|machine, i|we found|made|solved|figured,
+		is|was|been|its|problem|issue|it|this solved, solved by|it|with, the solution|workaround is, a solution|workaround is,
+		i|we will|can|could work|do|add|help|support, update|upgrade|upgrading to|the|it`)
+	// turning words speak of what someone else has or did, even in a question.
+	turning = bookOf(`for you, you want|need, you still see|get|have|seeing|getting|having|hitting|experiencing this|it|the,
+		thanks|you for the|watching|confirming|checking|looking|testing, we agreed, we also agreed, should be,
+		great|good|nice work|job|point, triage`)
 	demanding = bookOf("please|pls add|fix|implement|support")
 )
 
 // platforms are filler, since a me-too that says where it happens still answers nothing.
-const platforms = `windows, win, linux, mac, macos, os, osx, x, ubuntu, debian, fedora, arch, centos, android, ios, iphone, ipad,
-		chrome, firefox, safari, edge, docker, wsl, freebsd, nightly, beta, stable, master, main, bit, pro, lts, using, running`
+const platforms = `windows, win, linux, mac, macos, os, osx, x, ubuntu, debian, fedora, arch, centos, android, ios, iphone,
+		ipad, chrome, firefox, safari, edge, docker, wsl, freebsd, nightly, beta, stable, master, main, bit, pro, lts, using,
+		running`
 
 // otherFillers serve the phrases of other languages, and those of the settings.
-const otherFillers = `我, 也, 们, 是, 有, 了, 的, 吗, 啊, 呀, 呢, 请, 问, 这, 个, 遇到, 碰到, 出现, 一样, 同样, 问题, 情况, 需要,
-		希望, 支持, 谢谢, 功能, 大佬, 现在, です, ます, でも, も, が, を, に, で, の, 私, こちら, 発生, して, います, しました,
-		困って, お願いします, 입니다, 있습니다, 발생, 합니다, 겪고, 가, 를, 요, bitte, hier, auch, ich, habe, das, bei, mir,
-		danke, leider, aquí, tengo, el, por favor, gracias, también, me pasa, igual, aqui, estou, com, o, tenho, obrigado, ici,
-		jai, le, chez, moi, pour, merci, svp, aussi, ho, lo, anche, qui, grazie, у, меня, нас, тоже, и, спасибо, пожалуйста, عندي,
-		لدي, أنا, أيضا, شكرا, bende, de, var`
+const otherFillers = `我, 也, 们, 是, 有, 了, 的, 吗, 啊, 呀, 呢, 请, 问, 这, 个, 遇到, 碰到, 出现, 一样, 同样, 问题, 情况,
+		需要, 希望, 支持, 谢谢, 功能, 大佬, 现在, です, ます, でも, も, が, を, に, で, の, 私, こちら, 発生, して, います,
+		しました, 困って, お願いします, 입니다, 있습니다, 발생, 합니다, 겪고, 가, 를, 요, bitte, hier, auch, ich, habe, das,
+		bei, mir, danke, leider, aquí, tengo, el, por favor, gracias, también, me pasa, igual, aqui, estou, com, o, tenho,
+		obrigado, ici, jai, le, chez, moi, pour, merci, svp, aussi, ho, lo, anche, qui, grazie, у, меня, нас, тоже, и,
+		спасибо, пожалуйста, عندي, لدي, أنا, أيضا, شكرا, bende, de, var`

@@ -9,7 +9,7 @@ import (
 // It reads the writer's own words, outside quotes, code and links.
 func AsksOf(text, account string) bool {
 	return slices.ContainsFunc(readChatPost(text), func(s chatSentence) bool {
-		asks := (s.question && !s.aside) || s.words.startsWithAny([]string{"can you", "could you"})
+		asks := (s.question && !s.aside) || s.words.hasAny([]string{"can you", "could you"})
 		return asks && (!s.addressed || strings.Contains(strings.ToLower(text), "@"+strings.ToLower(account)))
 	})
 }
