@@ -54,11 +54,18 @@ func (a AreaRules) areasByLabel(room *corpus.Room) map[string][]string {
 	return areas
 }
 
-// Patterns returns those that choose labels, sorted.
-func (a AreaRules) Patterns() []string {
+// Unmatched returns the patterns for areas that no label in c matches, and so may be misspelt.
+func (a AreaRules) Unmatched(c *corpus.Corpus) []string {
 	patterns := slices.Clone(a.Labels)
 	for _, joined := range a.Join {
 		patterns = append(patterns, joined...)
+	}
+	for _, room := range c.Rooms {
+		for i := 0; i < len(room.Threads) && len(patterns) > 0; i++ {
+			patterns = slices.DeleteFunc(patterns, func(pattern string) bool {
+				return slices.ContainsFunc(room.Threads[i].Labels, func(label string) bool { return words.Matches(pattern, label) })
+			})
+		}
 	}
 	slices.Sort(patterns)
 	return slices.Compact(patterns)

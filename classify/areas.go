@@ -15,7 +15,7 @@ type Area struct {
 	Labels []string // sorted
 
 	Threads, Open int     // all that have its labels, with or without votes
-	Wanted        []*Want // its open requests, the most momentum first
+	Wanted        []*Want // its open requests, the most momentum first; unless it is Timed, the most votes
 	Demand        Demand  // at any time
 	Timed         bool    // enough of the votes in its room's areas have times to say when demand came
 	// Quarters are those that the room holds whole, the running one last. There are none unless it is Timed.
@@ -72,13 +72,18 @@ func (r *Room) findAreas(rules AreaRules) []*Area {
 		a.Timed = timed
 		slices.Sort(a.Labels)
 		slices.SortFunc(a.wants, compareWants)
-		a.Wanted = keep(a.wants, (*Want).isOpen)
+		if a.Wanted = keep(a.wants, (*Want).isOpen); !timed {
+			slices.SortStableFunc(a.Wanted, func(x, y *Want) int { return cmp.Compare(y.Votes, x.Votes) })
+		}
 		a.Responses = r.summarizeResponses("all", a.responses)
 		a.countDemand(quarters, voters)
 	}
 	slices.SortFunc(areas, func(a, b *Area) int {
-		return cmp.Or(cmp.Compare(b.Trend.Recent.People, a.Trend.Recent.People), cmp.Compare(b.Demand.Votes, a.Demand.Votes),
-			cmp.Compare(b.Threads, a.Threads), cmp.Compare(a.Name, b.Name))
+		order := cmp.Compare(b.Trend.Recent.People, a.Trend.Recent.People)
+		if order == 0 && r.Totals.Reactions > 0 {
+			order = cmp.Compare(b.Demand.Votes, a.Demand.Votes)
+		}
+		return cmp.Or(order, cmp.Compare(b.Threads, a.Threads), cmp.Compare(a.Name, b.Name))
 	})
 	return areas
 }

@@ -32,10 +32,7 @@ func (d Delivery) Confirmed() int {
 func (f *Findings) Deliveries() []Delivery { return deliveries.Of(f) }
 
 var deliveries = Derive(func(f *Findings) (found []Delivery) {
-	shipped, issues := map[*corpus.Thread]*Shipment{}, map[*Room][]*Want{}
-	for _, s := range f.Shipments() {
-		shipped[s.Thread] = s
-	}
+	issues := map[*Room][]*Want{}
 	for _, w := range f.Votes {
 		if w.Thread.Kind == corpus.Issue && w.Thread.State != "" && !w.Announcement() {
 			issues[w.Room] = append(issues[w.Room], w)
@@ -50,7 +47,7 @@ var deliveries = Derive(func(f *Findings) (found []Delivery) {
 			d := Delivery{Room: room, Quarter: quarters[i]}
 			for _, entry := range top {
 				d.Wanted = append(d.Wanted, entry.want)
-				if s := shipped[entry.want.Thread]; s != nil && s.Thread.ClosedAt < d.Quarter.End() {
+				if s := f.ShipmentOf(entry.want.Thread); s != nil && s.Thread.ClosedAt < d.Quarter.End() {
 					d.Shipped = append(d.Shipped, s)
 				}
 			}

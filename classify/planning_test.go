@@ -155,6 +155,9 @@ func TestEachRequestStandsAtOneStageOfTheRoadmap(t *testing.T) {
 		asked(10, -2000).voted(-1990, "ann").closed(-1900, corpus.Completed),
 		asked(11, -2000).voted(-1990, "ann").closed(-1900, corpus.Completed),
 		asked(12, 0),
+		asked(13, 0).voted(5, "ann").said(49, "mia", "member", "This is fixed in the next release.").closed(49, corpus.Completed),
+		asked(14, 0).voted(5, "ann").said(48, "mia", "member", "What isn't already done can wait. Closing.").closed(48, corpus.Completed),
+		asked(15, 0).voted(5, "ann").closed(47, corpus.Completed).event(corpus.EventClosed, 47, "author15", ""),
 		asked(20, 9).with(asPull),
 		asked(21, 9).with(asPull).saying("Fixes #4, but not `#12`.\n> #12\n```\n#12\n```\n[#12](https://example.org) other/repo#12"),
 		asked(22, 9).with(asPull).saying("Fixes #1").closed(10, ""),
@@ -170,9 +173,9 @@ func TestEachRequestStandsAtOneStageOfTheRoadmap(t *testing.T) {
 		got = append(got, line)
 	}
 	expectText(t, "roadmap", got,
-		"[#3 in_progress #4 in_progress #2 planned #1 open #5 shipped #11 shipped #6 declined Too costly. #7 declined]")
+		"[#3 in_progress #4 in_progress #2 planned #1 open #5 shipped #13 shipped #11 shipped #6 declined Too costly. #7 declined]")
 	confirmed := lists.Map(f.Shipments(), func(s *classify.Shipment) string { return fmt.Sprint(s.Thread.ID[3:], " ", s.Confirmed) })
-	expectText(t, "shipments", confirmed, "[#5 true #8 false #9 false #10 false #11 true]")
+	expectText(t, "shipments", confirmed, "[#5 true #8 false #9 false #13 true #14 false #15 false #10 false #11 true]")
 }
 
 func TestAShipmentHasItsWaitReleaseFollowUpsAndReply(t *testing.T) {

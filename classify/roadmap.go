@@ -23,10 +23,16 @@ type RoadmapItem struct {
 }
 
 // Roadmap returns the issues and discussions that have a vote, a milestone or an open pull request, by stage.
-// Open ones are in order of momentum, and closed ones, which need a vote, have the latest first.
+// Open ones are in order of momentum, or of votes where too many lack times. Closed ones need a vote, and have the latest first.
 func (f *Findings) Roadmap() []*RoadmapItem { return roadmap.Of(f) }
 
 var roadmap = Derive(func(f *Findings) (items []*RoadmapItem) {
+	wants := map[*Room][]*Want{}
+	for _, w := range f.Wanted {
+		wants[w.Room] = append(wants[w.Room], w)
+	}
+	// The few votes that have times would put a thread with one above a thread with a hundred.
+	byMomentum := !slices.ContainsFunc(f.Rooms, func(r *Room) bool { return len(wants[r]) > 0 && !r.haveTimes(wants[r]) })
 	for p := range f.trackerThreads {
 		if item := f.roadmapItem(p); item != nil {
 			items = append(items, item)
@@ -37,7 +43,10 @@ var roadmap = Derive(func(f *Findings) (items []*RoadmapItem) {
 		if order == 0 && a.Thread.Closed() {
 			order = cmp.Compare(b.Thread.ClosedAt, a.Thread.ClosedAt)
 		}
-		return cmp.Or(order, cmp.Compare(b.Momentum, a.Momentum), cmp.Compare(b.Votes, a.Votes), compareThreadIDs(a.Place, b.Place))
+		if order == 0 && byMomentum {
+			order = cmp.Compare(b.Momentum, a.Momentum)
+		}
+		return cmp.Or(order, cmp.Compare(b.Votes, a.Votes), compareThreadIDs(a.Place, b.Place))
 	})
 	return items
 })
@@ -56,7 +65,7 @@ func (f *Findings) roadmapItem(p Place) *RoadmapItem {
 		item.Pulls = f.openPulls(p)
 	case Declined:
 		item.Closer = p.closer()
-		if remark := p.closingRemark(); remark.Message != nil && remark.ByMaintainer() && item.Closer == "" {
+		if remark := p.closingRemark(2 * day); remark.Message != nil && remark.ByMaintainer() && item.Closer == "" {
 			item.Reason = remark
 		}
 	case Shipped:

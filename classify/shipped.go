@@ -54,6 +54,17 @@ var shipments = Derive(func(f *Findings) (found []*Shipment) {
 	return found
 })
 
+// ShipmentOf returns a thread's, or nil if it is none.
+func (f *Findings) ShipmentOf(t *corpus.Thread) *Shipment { return shipmentsByThread.Of(f)[t] }
+
+var shipmentsByThread = Derive(func(f *Findings) map[*corpus.Thread]*Shipment {
+	byThread := map[*corpus.Thread]*Shipment{}
+	for _, s := range f.Shipments() {
+		byThread[s.Thread] = s
+	}
+	return byThread
+})
+
 func isShipment(w *Want) bool {
 	return w.Thread.Kind == corpus.Issue && w.Outcome() == Shipped && w.Thread.ClosedAt != 0 && w.Votes > w.SinceClosing && w.isRequest()
 }

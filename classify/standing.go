@@ -25,6 +25,11 @@ func (f *Findings) Standing(p Place) Outcome {
 	return outcome
 }
 
+// Pulls returns the pull requests that refer to a thread, in any state.
+func (f *Findings) Pulls(p Place) []Place {
+	return f.referring(p, corpus.Pull, func(Place) bool { return true })
+}
+
 func (f *Findings) openPulls(p Place) []Place {
 	return f.referring(p, corpus.Pull, func(pull Place) bool { return pull.Thread.State == "open" })
 }
@@ -42,8 +47,10 @@ func (p Place) mayNotHaveShipped() bool {
 	if p.StatedOutcome() != Shipped || slices.ContainsFunc(p.Thread.Labels, phrase.LabelDeniesShipping) {
 		return true
 	}
-	remark := p.closingRemark()
-	return p.closer() == ClosedByAuthor || (remark.Message != nil && phrase.RemarkDeniesShipping(remark.Message.Text))
+	if remark := p.closingRemark(time.Hour); remark.Message != nil {
+		return !phrase.RemarkConfirmsShipping(remark.Message.Text)
+	}
+	return p.closer() == ClosedByAuthor
 }
 
 // A Closer says what sort of account closed a thread.
@@ -70,9 +77,8 @@ func (p Place) closer() Closer {
 }
 
 // closingRemark returns the reply of whoever closed the thread, or else of any maintainer,
-// that is nearest to the closing and within two days of it. Its Message is nil if there is none.
-func (p Place) closingRemark() (remark Place) {
-	const reach = 2 * day
+// that is nearest to the closing and within reach of it. Its Message is nil if there is none.
+func (p Place) closingRemark(reach time.Duration) (remark Place) {
 	closing, _ := lastEvent(p.Thread.Events, corpus.EventClosed)
 	best := 2 * reach.Seconds()
 	for i := range p.Thread.Messages {

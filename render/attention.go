@@ -8,7 +8,7 @@ import (
 const attentionStories = 50 // of each kind
 
 func (b *builder) planAttention(p *plan) {
-	p.inHeader("attention.html", "All findings")
+	p.inFooter("attention.html", "All findings")
 	for _, list := range b.lists {
 		p.wantStories(topOfList, lists.Head(list.Stories, attentionStories))
 	}

@@ -163,7 +163,8 @@ func (b *builder) functions() template.FuncMap {
 		"window":      func() string { return words.Duration(b.Options.Window.Seconds()) },
 		"thinPace":    b.hasThinPace, "hasTimes": report.HasTimes, "delays": report.DescribeDelays, "thisWeek": latestWeekCount,
 		"roomNoun": func() string { return report.RoomNoun(b.Findings) }, "list": words.List,
-		"pair": func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
+		"hasWantedPage": b.hasWantedPage,
+		"pair":          func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
 
 		"webURL": weburl.Clean, "quote": markdown.Quote, "anchor": messageAnchor,
 		"roomHref": b.roomHref, "messageHref": b.messageHref, "command": b.command, "sentiment": b.sentiment,

@@ -13,6 +13,9 @@ import (
 var sections = []func(*builder, *plan){
 	(*builder).planFront,
 	(*builder).planWanted,
+	(*builder).planRoadmap,
+	(*builder).planShipped,
+	(*builder).planAreas,
 	(*builder).planQueue,
 	(*builder).planAttention,
 	(*builder).planLists,

@@ -13,7 +13,7 @@ import (
 )
 
 func (b *builder) planProse(p *plan) {
-	p.inHeader("method.html", "Method")
+	p.inFooter("method.html", "Method")
 	p.header = append(p.header, b.ownPageLinks()...)
 	p.draw(b.methodPage)
 	p.draw(b.ownPages)

@@ -131,7 +131,7 @@ func (b *builder) searchRecord(item index.Item, rooms []searchRoom) []any {
 	} else if !t.Closed() && !t.Answered && !t.Locked {
 		takesVotes = 1
 	}
-	record := []any{room, report.ThreadNumber(t), report.ThreadTitle(t), url, b.threadPath(t), describeItem(item), votes, takesVotes}
+	record := []any{room, report.ThreadNumber(t), report.ThreadTitle(t), url, b.threadPath(t), b.describeItem(item), votes, takesVotes}
 	if item.Original.Thread != nil {
 		record = append(record, b.searchRecord(index.Item{Place: item.Original}, rooms))
 	}
@@ -139,8 +139,8 @@ func (b *builder) searchRecord(item index.Item, rooms []searchRoom) []any {
 }
 
 // describeItem gives a hit's state. The name of its original follows, if it has one.
-func describeItem(item index.Item) string {
-	state := report.DescribeState(item.Place)
+func (b *builder) describeItem(item index.Item) string {
+	state := report.DescribeState(b.Findings, item.Place)
 	switch {
 	case item.OnlyCalled:
 		return "closed, and called a duplicate of"

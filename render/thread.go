@@ -24,6 +24,7 @@ const (
 type threadView struct {
 	classify.Place
 	Brief          briefView
+	Shipment       *shipmentView // nil unless it shipped, or has follow-ups
 	LifeLine       chart.Chart
 	Steps          []chart.LifeStep
 	Untimed        int    // people whom the life line cannot place
@@ -105,6 +106,9 @@ func (b *builder) newThreadView(p classify.Place, e threadEvidence) threadView {
 	line := p.Life()
 	view := threadView{Place: p, LifeLine: chart.Life(p), Steps: chart.LifeSteps(line), Untimed: line.Untimed.For + line.Untimed.Against}
 	view.Brief = b.newBriefView(brief.Of(b.Findings, p))
+	if s := b.ShipmentOf(p.Thread); s != nil && (s.Confirmed || len(s.FollowUps) > 0) {
+		view.Shipment = new(b.newShipmentView(s))
+	}
 	view.PlaygroundID = b.playableYears[p.Thread]
 	if line.Want != nil {
 		view.Duplicates = lists.Head(line.Want.Duplicates, listedDuplicates)

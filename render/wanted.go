@@ -17,7 +17,12 @@ type wantedView struct {
 	Open, Closed, Releases kindListing
 }
 
+func (b *builder) hasWantedPage() bool { return len(b.Wanted)+len(b.StillWanted)+len(b.Receptions) > 0 }
+
 func (b *builder) planWanted(p *plan) {
+	if !b.hasWantedPage() {
+		return
+	}
 	p.inHeader(report.Wanted.Page, "Wanted")
 	items := map[*report.Kind][]report.Item{}
 	for _, kind := range []*report.Kind{report.Wanted, report.StillWanted, report.Releases} {

@@ -29,6 +29,10 @@ var (
 		wont fix, wont be, not planned, no plans, not going to, out of scope, by design, as designed, as intended,
 		not a bug, stale, inactivity, lack of, no longer relevant, not relevant, obsolete, cannot reproduce, cant
 		reproduce, unable to reproduce, no longer reproduce`)
+	shippedRemarks = bookOf(`fixed, fixes, resolved, solved, addressed, implemented, done, completed, shipped, ships, released, landed, merged,
+		added, supported, supports, deployed, published, rolled out, is live|out, now available|works|possible|exists|has|included,
+		available in|now|since|from, works|working now|today, closed|closing by|via, you can now, part of the next|latest`)
+	shippingDoubts = bookOf("not, no, never, isnt, wasnt, arent, hasnt, cant, cannot, if, until, once, when, unless")
 )
 
 func isBetweenWords(r rune) bool { return !isInWord(r) || unicode.IsMark(r) }
@@ -58,7 +62,7 @@ func MayBeArea(label string) bool {
 		return false
 	}
 	// "P1", "v2" and "1.x", but not "3D" or "S3".
-	if first := words[0]; strings.Trim(strings.TrimLeft(first, "pv"), "0123456789") == "" && len(strings.TrimLeft(first, "pv")) > 0 {
+	if isVersion(strings.TrimPrefix(words[0], "p")) {
 		return false
 	}
 	return !processWords().FoundIn(words)
@@ -69,7 +73,24 @@ func LabelDeniesShipping(label string) bool {
 	return unshippedLabels().FoundIn(AppendWords(nil, label))
 }
 
-// RemarkDeniesShipping is the same for what was said in closing it.
-func RemarkDeniesShipping(text string) bool {
-	return unshippedRemarks().FoundIn(AppendWords(nil, text))
+// RemarkConfirmsShipping reports whether what was said in closing an issue tells of a change that was made.
+// Whoever closes one with a remark that does not is, more often than not, explaining why there will be none.
+func RemarkConfirmsShipping(text string) bool {
+	words := AppendWords(nil, text)
+	if unshippedRemarks().FoundIn(words) {
+		return false
+	}
+	for i, word := range words {
+		// "in 2.1" and "in v3" name the version that has it.
+		inVersion := word == "in" && i+1 < len(words) && isVersion(words[i+1]) && len(words[i+1]) < len("2026")
+		if (inVersion || shippedRemarks().match(words[i:]) > 0) && !shippingDoubts().FoundIn(words[max(i-3, 0):i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isVersion(word string) bool {
+	number := strings.TrimPrefix(word, "v")
+	return number != "" && strings.Trim(number, "0123456789") == ""
 }

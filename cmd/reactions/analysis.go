@@ -85,13 +85,14 @@ func (a *app) loadInput(ctx context.Context, f *analysisFlags) (*input, error) {
 
 // warnOfSlips names input that is valid but is unlikely to be what was meant.
 func (a *app) warnOfSlips(in *input) {
-	warnOfUnmatched := func(table string, listed classify.Ignore) {
+	warnOfUnmatched := func(table string, listed interface{ Unmatched(*corpus.Corpus) []string }) {
 		if unmatched := listed.Unmatched(in.corpus); len(unmatched) > 0 {
 			a.warnf("the settings' %s lists %s, which nothing in this corpus matches; check the spelling",
 				table, words.Line(strings.Join(unmatched, ", "), 200))
 		}
 	}
 	warnOfUnmatched("[ignore]", in.analysis.Ignore)
+	warnOfUnmatched("[areas]", in.analysis.Areas)
 	warnOfUnmatched("[[same]]", classify.Ignore{Threads: slices.Concat(in.analysis.Same...)})
 	warnOfUnmatched("[[apart]]", classify.Ignore{Threads: slices.Concat(in.analysis.Apart...)})
 	if in.analysis.AsOf != 0 || in.corpus.Simulated {

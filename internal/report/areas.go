@@ -3,6 +3,7 @@ package report
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -147,8 +148,8 @@ func AreasHeadline(areas []*classify.Area) string {
 
 func quotedArea(a *classify.Area) string { return "“" + AreaName(a) + "”" }
 
-// TrendSpan names the length of each of the two times that a trend compares.
-func TrendSpan(t classify.Trend) string {
+// trendSpan names the length of each of the two times that a trend compares.
+func trendSpan(t classify.Trend) string {
 	if days := int(math.Round(t.Middle.Since(t.From) / day.Seconds())); days < 180 {
 		return words.Count(days, "day")
 	}
@@ -157,14 +158,15 @@ func TrendSpan(t classify.Trend) string {
 
 // DescribeTrend gives an area's people in the two times, and for one that moves, its part of the whole. It is "" if there are none.
 func DescribeTrend(a *classify.Area) string {
-	t, span := a.Trend, TrendSpan(a.Trend)
+	t, span := a.Trend, trendSpan(a.Trend)
 	if t.Before.People+t.Recent.People == 0 {
 		return ""
 	}
-	sentence := countPeople(t.Recent) + " voted in the last " + span + ", and " + words.Number(t.Before.People) + " in the " + span + " before."
+	sentence := countPeople(t.Recent) + " voted in the last " + span + ", and " +
+		words.Number(t.Before.People) + " in the " + span + " before."
 	if IsMoving(a) {
-		sentence += " It drew " + words.Percent(share(t.Recent.Votes, t.RoomRecent)) + " of all " + words.Count(t.RoomRecent, "vote") +
-			", against " + words.Percent(share(t.Before.Votes, t.RoomBefore)) + " of " + words.Number(t.RoomBefore) + " (" + words.Chance(t.P) + ")."
+		sentence += " Its share of all votes went from " + words.Percent(share(t.Before.Votes, t.RoomBefore)) +
+			" to " + words.Percent(share(t.Recent.Votes, t.RoomRecent)) + " (" + strings.ReplaceAll(words.Chance(t.P), " ", "\u00a0") + ")."
 	}
 	return sentence
 }
@@ -185,15 +187,31 @@ func DescribeAreaResponses(a *classify.Area) string {
 	case r.Reply.Median == nil || r.Threads < fewest:
 		return words.Number(r.Reply.Answered) + " of " + words.Count(r.Threads, "thread") + " had one"
 	default:
-		return "within " + words.Duration(*r.Reply.Median) + " for half of " + words.Count(r.Threads, "thread")
+		return "half of " + words.Number(r.Threads) + " within " + words.Duration(*r.Reply.Median)
 	}
 }
 
-// WhyNoTrends says what keeps a room's areas from having trends, or "" if they have them.
-func WhyNoTrends(a *classify.Area) string {
+// DescribeTrends sets the scene for one room's areas: how its demand moved as a whole, or why that is unknown.
+func DescribeTrends(areas []*classify.Area) string {
+	t := areas[0].Trend
+	if t.Direction == classify.Unmeasured {
+		return whyNoTrends(areas[0])
+	}
+	whole := "In all, there " + words.Agree(t.RoomRecent, "was ", "were ") + words.Count(t.RoomRecent, "vote") + " in the last " +
+		trendSpan(t) + ", and " + words.Number(t.RoomBefore) + " in the " + trendSpan(t) + " before."
+	switch {
+	case slices.ContainsFunc(areas, IsMoving):
+		return whole
+	case slices.ContainsFunc(areas, func(a *classify.Area) bool { return a.Trend.Direction == classify.NoClearTrend }):
+		return whole + " No area stands out from that by more than chance."
+	}
+	return whole + " Too few threads drew them to tell an area’s rise or fall from chance."
+}
+
+func whyNoTrends(a *classify.Area) string {
 	switch room := a.Room; {
-	case a.Trend.Direction != classify.Unmeasured:
-		return ""
+	case a.Demand.Votes == 0 && room.Totals.Reactions > 0:
+		return "No thread in an area has a vote yet."
 	case room.Totals.Reactions == 0:
 		return "The data holds no reactions, so the only votes are written ones, such as “me too”. They are too small a part to show a trend."
 	case !a.Timed:

@@ -6,10 +6,12 @@ import (
 )
 
 // DescribeState says in a word or three where a thread stands. It is "" if that is unknown.
-func DescribeState(p classify.Place) string {
-	switch outcome := p.StatedOutcome(); {
+func DescribeState(f *classify.Findings, p classify.Place) string {
+	switch outcome := f.Standing(p); {
 	case outcome == classify.Planned:
 		return "planned for " + words.Line(p.Thread.Milestone, 40)
+	case outcome == classify.InProgress:
+		return "in progress"
 	case p.Thread.State == "merged":
 		return "merged"
 	default:

@@ -89,14 +89,17 @@ func (g *generator) room() corpus.Room {
 		room.Threads = append(room.Threads, g.thread(i, planted[i], about))
 	}
 	planted = planted[:len(room.Threads)]
+	var links []link
 	if !g.chat {
-		room.Threads = append(room.Threads, g.releases()...)
+		room.Threads, links = g.plantPlanning(append(room.Threads, g.releases()...))
 	}
 	for serial := len(planted); g.budget > 0; serial++ {
 		about := topics[serial%len(topics)]
 		room.Threads = append(room.Threads, g.thread(serial, g.ordinaryStory(about.genre), about))
 	}
+	g.triage(room.Threads)
 	g.number(room.Threads)
+	refer(room.Threads, links)
 	for i, s := range planted {
 		if s.duplicates > 0 {
 			room.Threads[i].DuplicateOf = room.Threads[i-s.duplicates].ID

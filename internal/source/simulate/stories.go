@@ -230,6 +230,9 @@ func (g *generator) ordinaryStory(about genre) story {
 	}
 	if about.inDemand && !g.chat && s.age > 10*day {
 		interest := min(s.age, 3*day+g.logNormal(300*day, 1))
+		if s.closed { // or all that were wanted to the last would close on the day of the fetch
+			interest = min(interest, s.age*(0.6+0.39*math.Mod(s.age/hour, 1)))
+		}
 		s.waves = []wave{{s.age - 2*day, s.age - interest, int(float64(g.crowd(2.5)) * min(1, interest/(200*day))), 0}}
 		s.meToos = min(s.waves[0].people/7, 5)
 		if s.closed {
