@@ -39,7 +39,7 @@ type atomEntry struct {
 
 func (b *builder) planFeed(p *plan) {
 	p.inFooter("feed.xml", "Feed")
-	p.wantPages(topOfList, itemPlaces(feedItems(b.lists))...)
+	p.wantPages(topOfList, itemPlaces(report.News(b.lists))...)
 	p.draw(func() error { return b.feed("feed.xml", report.Part{}, b.lists) })
 }
 
@@ -51,11 +51,11 @@ func newsTime(item report.Item) corpus.Time {
 	return item.Room.AsOf
 }
 
-// feedItems returns what is new, the latest first.
-func feedItems(found []report.List) []report.Item {
-	news := report.News(found)
-	slices.SortStableFunc(news, func(x, y report.Item) int { return cmp.Compare(newsTime(y), newsTime(x)) })
-	return news
+// feedStories returns each thread's news under its most striking finding, the latest first.
+func feedStories(found []report.List) []report.Story {
+	stories := report.ByThread(report.News(found))
+	slices.SortStableFunc(stories, func(x, y report.Story) int { return cmp.Compare(newsTime(y.Item), newsTime(x.Item)) })
+	return stories
 }
 
 func (b *builder) feed(path string, part report.Part, found []report.List) error {
@@ -76,7 +76,7 @@ func (b *builder) feed(path string, part report.Part, found []report.List) error
 		feed.Subtitle, prefix = words.SimulatedNotice, "[simulated] "
 	}
 	view := part.View(b.Findings)
-	for _, story := range report.ByThread(feedItems(found)) {
+	for _, story := range feedStories(found) {
 		feed.Entries = append(feed.Entries, b.feedEntry(story, view, prefix))
 	}
 	text, err := xml.MarshalIndent(feed, "", "  ")
@@ -86,7 +86,7 @@ func (b *builder) feed(path string, part report.Part, found []report.List) error
 	return b.emit(path, slices.Concat([]byte(xml.Header), text, []byte("\n")))
 }
 
-// feedEntry tells all of a thread's news under its latest finding, so a further one makes a new entry.
+// feedEntry tells all of a thread's news at once, so that it has one entry.
 func (b *builder) feedEntry(story report.Story, view url.Values, titlePrefix string) atomEntry {
 	item, list := story.Item, weburl.Under(b.opts.BaseURL, report.ListHref(story.Kind, view, false))
 	entry := atomEntry{

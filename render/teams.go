@@ -28,7 +28,7 @@ func (b *builder) teamsOf(p classify.Place) []string {
 func (b *builder) planTeams(p *plan) {
 	for _, t := range b.teams {
 		p.wantOverview(topOfList, t.lists)
-		p.wantPages(topOfList, itemPlaces(feedItems(t.lists))...)
+		p.wantPages(topOfList, itemPlaces(report.News(t.lists))...)
 		p.draw(func() error { return b.feed(t.feedPath(), t.Part, t.lists) })
 		p.draw(func() error {
 			return b.writePage(page{Path: t.Page(), Title: t.Team, Template: "team", Feed: url.PathEscape(t.feedPath()), Data: struct {

@@ -41,21 +41,23 @@ func TestARealSurgeIsInTheFirstScreen(t *testing.T) {
 		tab.Resize(size[0], size[1])
 		tab.Expect(holding("a.tile.surges", "#2134")+inFirstScreen, "true")
 	}
-	tab.Expect(holding("li.item", "#2134")+`.map(e => e.dataset.kind + " " + e.querySelectorAll("svg.life").length)`, "surges 1")
+	tab.Expect(holding("li.item:not(.brief)", "#2134")+`.map(e => e.querySelectorAll("svg.life").length)`, "1")
+	tab.Expect(holding("li.item[data-kind=surges]", "#2134")+`.map(e => /began on \d+ Dec 2017/.test(e.textContent))`, "true")
 }
 
 func TestRealRejectedRepliesAreOneThread(t *testing.T) {
 	tab := openRealFront(t, 2017, 10, 12)
-	tab.Expect(holding("li.item", "#2621")+`.map(e => e.dataset.kind + " " + (e.textContent.match(/rejected/g).length > 2))`, "stances true")
+	tab.Expect(holding("li.item[data-kind=stances]", "#2621")+`.map(e => /rejected.*(rejected|more in this thread)/s.test(e.textContent))`, "true")
 }
 
 func TestTheRealFrontPageToday(t *testing.T) {
 	tab, _ := openPage(t, "real", "index.html")
-	tab.Expect(holding("li.item", "#3387")+`.map(e => e.querySelector(".shape").textContent)`, "contested")
+	tab.Expect(holding("li.item[data-kind=stances]", "#3387")+`.map(e => e.querySelector(".shape").textContent)`, "contested")
 	// A thread with no reply waits on its author's word, and not on anyone's reaction.
 	tab.Expect(holding("li.item:not([data-kind=queue])", "· 1 person")+".length", "0")
-	tab.Expect(`new Set([...document.querySelectorAll("li.item h4")].map(e => e.innerHTML)).size == `+countOf("li.item"), "true")
-	tab.Expect(`[...document.querySelectorAll("li.item")].every(e => e.querySelector('.actions a[href^="https://github.com/"]'))`, "true")
+	tab.Expect(`new Set([...document.querySelectorAll(".item:not(.brief, [hidden]) h4")].map(e => e.innerHTML)).size == `+
+		countOf(".item:not(.brief, [hidden])"), "true")
+	tab.Expect(`[...document.querySelectorAll("li.item:not(.brief)")].every(e => e.querySelector('.actions a[href^="https://github.com/"]'))`, "true")
 }
 
 func TestOnAPhoneEachQuestionIsOneTapFromTheTop(t *testing.T) {

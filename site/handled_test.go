@@ -12,7 +12,7 @@ import (
 )
 
 // findLongList sets `items` to those of the front page's first list that holds two more than it shows.
-const findLongList = `window.items = [...document.querySelectorAll("[data-list]")]
+const findLongList = `window.items = [...document.querySelectorAll(".items[data-list]")]
 	.map(list => [...list.querySelectorAll("[data-fingerprint]")]).find(items => items.at(-2)?.hidden)`
 
 func TestMarkingAnItemHandledBringsUpTheNext(t *testing.T) {
@@ -52,4 +52,30 @@ func TestHandledItemsStayHiddenUntilTheyChange(t *testing.T) {
 	}), defaultOptions)
 	tab.Go(address + "attention.html?again")
 	tab.Expect(hidden, "false")
+}
+
+func TestTheQueueCanBeWorkedDown(t *testing.T) {
+	t.Parallel()
+	tab, address := browser.Open(t), serve(t, sharedSite(t, "sample"))
+	const firstRow, tile = `document.querySelector("#queue-table .as-title a")`, `document.querySelector('.tile[href="#waiting"]:not([hidden])')`
+	tab.Go(address + "queue.html")
+	title, page := tab.Eval(firstRow+".textContent"), tab.Eval(firstRow+".href")
+	isFirst := fmt.Sprintf(".textContent.includes(%q)", title)
+	tab.Click("#queue-table [data-handle]")
+	tab.Expect(firstRow+isFirst, "false")
+	tab.Expect(browser.Query("#queue-table [data-show-handled]")+".textContent", "Show 1 handled")
+	tab.Go(address + "index.html")
+	tab.Expect(tile+isFirst, "false")
+	// The thread's own page takes the mark back.
+	tab.Go(page)
+	tab.Click(`[data-kind=queue] [data-handle][aria-pressed=true]`)
+	tab.Go(address + "index.html")
+	tab.Expect(tile+isFirst, "true")
+}
+
+func TestChoosingAReasonKeepsTheViewAndAnOddPeriodIsMended(t *testing.T) {
+	tab, _ := openPage(t, "sample", "queue.html#room=fictional%2Ftidepool&sort=waited&period=14d")
+	tab.Click(".reasons a")
+	tab.Expect("location.hash", "#room=fictional%2Ftidepool&sort=waited&period=30d&reason=no_reply")
+	tab.Expect(browser.Query("[name=period]")+".value", "30d")
 }

@@ -30,7 +30,12 @@ var corpora = map[string]func(testing.TB) *corpus.Corpus{
 
 func files(t *testing.T, c *corpus.Corpus, opts publish.Options) map[string]string {
 	t.Helper()
-	made, err := site.Files(t.Context(), report(t, c, opts), defaultOptions)
+	return filesFrom(t, report(t, c, opts))
+}
+
+func filesFrom(t *testing.T, published *publish.Report) map[string]string {
+	t.Helper()
+	made, err := site.Files(t.Context(), published, defaultOptions)
 	if err != nil {
 		t.Fatal(err)
 	}

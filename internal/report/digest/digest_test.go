@@ -18,11 +18,11 @@ const day = 24 * time.Hour
 
 var now = corpus.TimeOf(time.Date(2026, 3, 9, 0, 0, 0, 0, time.UTC))
 
-// unanswered is an open issue with some votes, which came a day after it opened.
+// unanswered is an open issue with some votes, which trickled in.
 func unanswered(id string, age time.Duration, votes int, labels ...string) corpus.Thread {
 	m := corpus.Message{ID: id, Root: true, User: corpus.NameOf("author of " + id), At: now.Add(-age)}
 	for i := range votes {
-		m.Reactions = append(m.Reactions, corpus.Reaction{User: corpus.NameOf(fmt.Sprint(i)), Emoji: corpus.NameOf("+1"), At: m.At.Add(day)})
+		m.Reactions = append(m.Reactions, corpus.Reaction{User: corpus.NameOf(fmt.Sprint(i)), Emoji: corpus.NameOf("+1"), At: m.At.Add(time.Duration(1+i*i) * time.Hour)})
 	}
 	return corpus.Thread{ID: id, Title: id, Kind: corpus.Issue, State: "open", Labels: labels, Messages: []corpus.Message{m}}
 }
@@ -52,7 +52,7 @@ func TestOnlyAReportKeptInPlaceRepeatsTheBacklog(t *testing.T) {
 
 func TestAnUrgentThreadLeadsThoseWaitingThoughItHasVotes(t *testing.T) {
 	d := digestOf(t, Options{}, unanswered("A typo", 6*day, 5), unanswered("Security: tokens are logged", 5*day, 4))
-	waiting := d.Sections[len(d.Sections)-1]
+	waiting := d.Sections[slices.Index(titles(d), "Newly waiting for a reply (2)")]
 	if first := waiting.Items[0]; waiting.Total != 2 || !strings.HasPrefix(first.Title, "Security") || !slices.Contains(first.Marks, "may be urgent") {
 		t.Errorf("got %+v", waiting)
 	}
