@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	frontBytes  = 150_000
+	frontBytes  = 200_000
 	frontSpares = 2
 	frontRooms  = 6
 	frontTwins  = 1

@@ -74,7 +74,8 @@ func TestTheQueueCanBeWorkedDown(t *testing.T) {
 }
 
 func TestChoosingAReasonKeepsTheViewAndAnOddPeriodIsMended(t *testing.T) {
-	tab, _ := openPage(t, "sample", "queue.html#room=fictional%2Ftidepool&sort=waited&period=14d")
+	tab, address := openPage(t, "sample", "queue.html")
+	tab.Go(address + "#room=fictional%2Ftidepool&sort=waited&period=14d")
 	tab.Click(".reasons a")
 	tab.Expect("location.hash", "#room=fictional%2Ftidepool&sort=waited&period=30d&reason=no_reply")
 	tab.Expect(browser.Query("[name=period]")+".value", "30d")

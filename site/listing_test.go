@@ -89,11 +89,14 @@ func TestARoomWithNoRowsIsStillNamedInTheBox(t *testing.T) {
 	}
 }
 
+// A row's button needs the script, which adds it.
+const withoutButtons = `e.innerHTML.replace(/<button.*?<\/button>/g, "")`
+
 func TestAListingsFirstRowsAreTheSameWithoutScripts(t *testing.T) {
 	tab, _ := openPage(t, "sample", "explorer.html")
 	for _, site := range []string{"sample", "hostile"} {
 		for _, page := range []string{"explorer.html", "wanted.html", "queue.html"} {
-			address, rows := browser.FileURL(sharedSite(t, site), page), eachOf(".listing tbody", "e.innerHTML")
+			address, rows := browser.FileURL(sharedSite(t, site), page), eachOf(".listing tbody", withoutButtons)
 			tab.GoWithoutScripts(address)
 			written := tab.Eval(rows)
 			tab.Go(address)

@@ -53,7 +53,7 @@ func TestEveryPageIsSound(t *testing.T) {
 			c := load(t)
 			all := files(t, c, publish.Options{})
 			for name, content := range all {
-				if !regexp.MustCompile(`^(data/|badges/|search/)?[a-z0-9-]+\.[a-z]+$`).MatchString(name) {
+				if !regexp.MustCompile(`^(data/|badges/|search/)?[a-z0-9_-]+\.[a-z]+$`).MatchString(name) {
 					t.Errorf("%q is not a safe path on every disk", name)
 				}
 				if strings.ContainsAny(content, "\x1b\u202e") {
@@ -71,7 +71,7 @@ func TestEveryPageIsSound(t *testing.T) {
 					}
 				}
 			}
-			if size := len(all["index.html"]); size > 150<<10 {
+			if size := len(all["index.html"]); size > 200<<10 {
 				t.Errorf("index.html has %d bytes", size)
 			}
 			if strings.Contains(all["index.html"], "WebAssembly.instantiate") {

@@ -26,12 +26,12 @@ func expectNarrow(tab browser.Page) {
 }
 
 func frontPageStory(tab browser.Page, dir string) {
-	front, first := browser.FileURL(dir, "index.html"), browser.Query("[data-fingerprint]")
+	front, first := browser.FileURL(dir, "index.html"), browser.Query(".item")
 	tab.Go(front)
 	expectNarrow(tab)
 	tab.Click("[data-handle]")
 	tab.Expect(first+".hidden", "true")
-	tab.Click(`[data-fingerprint]:not([hidden]) a[href^="thread-"]`)
+	tab.Click(`.item:not([hidden]) a[href^="thread-"]`)
 	tab.Expect(`location.pathname.includes("/thread-") && document.readyState`, "complete")
 	tab.Go(front)
 	tab.Expect(first+".hidden", "true")
