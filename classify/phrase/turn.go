@@ -18,7 +18,7 @@ var (
 	settlements = bookOf(`is|its|was|been|seems|looks|appears|mostly|now|already fixed|resolved|solved, to be fixed|resolved now,
 		that|this|it fixed|solved|resolved it|this|the|my, that|this worked, works|working now, did the trick, problem solved,
 		can|could|should be closed, can close, feel free to close, ok to close, no longer happens|occurs|reproduce|reproduces|reproducible,
-		no longer an issue, figured it out, never mind, nevermind`)
+		no longer an issue, figured it out, been done, i fixed it in my, never mind, nevermind`)
 	// reservations undo a settlement in the same sentence.
 	reservations = bookOf(`not, isnt, wasnt, hasnt, doesnt, didnt, but, however, still, if, when, once, until, unless, after, hope, thought,
 		only, except, before, whether`)
