@@ -39,7 +39,7 @@ func (b *builder) wantedPage(itemsOf map[*report.Kind][]report.Item) error {
 		Backtest: report.DescribeBacktest(b.Findings), Menus: menus,
 		StatesUnknown: slices.ContainsFunc(items, func(i report.Item) bool { return i.Thread.State == "" }),
 	}
-	if i := slices.IndexFunc(items, func(i report.Item) bool { return i.Notable }); i >= 0 {
+	if i := slices.IndexFunc(items, func(i report.Item) bool { return !i.Announcement() }); i >= 0 {
 		view.Lead = &items[i]
 	}
 	table := listing{ID: "wanted", Noun: threadNoun, Sort: "momentum"}

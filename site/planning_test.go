@@ -127,8 +127,8 @@ func TestTheQueuePageHoldsEveryWaitingThreadAndTheResponseTimes(t *testing.T) {
 	for _, r := range found.Responses {
 		if r.Quarter == "all" && r.Room.ID == "fictional/tidepool" {
 			choose(tab, "[name=room]", r.Room.ID)
-			tab.Expect(cellsOf("responses", "Half had a reply in"), words.Duration(*r.Reply.Median))
-			tab.Expect(cellsOf("responses", "Half had a maintainer’s in"), words.Duration(*r.Maintainer.Median))
+			tab.Expect(cellsOf("responses", "Half answered in"), words.Duration(*r.Reply.Median))
+			tab.Expect(cellsOf("responses", "Half by a maintainer in"), words.Duration(*r.Maintainer.Median))
 		}
 	}
 	tab.Expect(distinct(eachOf("#quarters-table tbody .as-note", "e.textContent")), "fictional/tidepool")

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -44,7 +45,7 @@ func surgeItem(s *classify.Surge, label, came string) Item {
 		Notable: !s.Announcement(), Past: !isCurrent(s.Room, s.Last), Since: s.Last, Changed: s.Last, Episode: s.First,
 		reason: func() string {
 			return fmt.Sprintf("It began on %s. At its height, %s %s within %s, where the %s before had brought %s%s", Date(s.Began),
-				words.Count(s.People, "person"), came, words.Duration(s.Span), words.Duration(s.BeforeSpan), numberOrNone(s.Before), lean(s.Sides))
+				words.Count(s.People, "person"), came, words.Duration(s.Span), words.Duration(s.BeforeSpan), numberOrNone(s.Before), opposition(s.Sides))
 		},
 	}
 }
@@ -69,4 +70,12 @@ func surgeFields(newcomers string) table.Fields[*classify.Surge] {
 			func(s row) float64 { return s.P }),
 		table.Time("began", "The first newcomer behind its first alarm", func(s row) corpus.Time { return s.Began }),
 	).With(SidesFields("its opening post during the episode", func(s row) classify.Sides { return s.Sides })...)
+}
+
+// opposition ends a surge's sentence. Its sides count more people than its height does, so they are told only where it matters.
+func opposition(s classify.Sides) string {
+	if s.Against == 0 {
+		return "."
+	}
+	return ". In all of it" + strings.Replace(lean(s), ";", ",", 1)
 }

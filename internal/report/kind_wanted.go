@@ -35,6 +35,7 @@ func wantedItems(f *classify.Findings) []Item {
 		items[i].reason = func() string { return describeVotes(w, PeriodOf(f)) }
 		if w.Announcement() {
 			items[i].Marks = append(items[i].Marks, "may be an announcement")
+			items[i].priority = -1 // its 👍 are most likely applause
 		}
 		if w.Thread.Milestone != "" {
 			items[i].step = "It is planned for " + words.Line(w.Thread.Milestone, 60) + "."

@@ -23,7 +23,9 @@ func (i Item) occurrence() occurrence {
 // markNews marks the items that were no finding one period earlier. Both lists are of one kind, and in its order.
 func markNews(items, earlier []Item) {
 	// One person's vote is no news, even where it makes the top ten.
-	counts := func(place int, item Item) bool { return item.Kind.rank == nil || (place < TopTen && item.People > 1) }
+	counts := func(place int, item Item) bool {
+		return item.Kind.rank == nil || (place < TopTen && item.People > 1 && item.priority >= 0)
+	}
 	known := make(map[occurrence]bool, len(earlier))
 	for place, item := range earlier {
 		known[item.occurrence()] = counts(place, item)

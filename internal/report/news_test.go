@@ -32,7 +32,7 @@ func asOf(t *testing.T, c *corpus.Corpus, at corpus.Time) *publish.Report {
 func findingsAt(f *classify.Findings) map[string]bool {
 	held := map[string]bool{}
 	for _, kind := range Kinds {
-		for place, item := range lists.Filter(kind.Items(f), func(i Item) bool { return i.Notable }) {
+		for place, item := range lists.Filter(kind.Items(f), func(i Item) bool { return i.Notable && (kind != Wanted || !i.Announcement()) }) {
 			if kind != Wanted || (place < 10 && item.People > 1) {
 				held[fmt.Sprint(kind.ID, " ", item.Message.ID, " ", item.Episode)] = true
 			}
