@@ -1,7 +1,9 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
+	"sync"
 )
 
 // A lineKind says whose words a line of a reply holds.
@@ -158,8 +160,32 @@ func IsAutomaticMail(text string) bool {
 	return automaticOpenings().match(words) > 0 || receipts().FoundIn(words) || (absences().FoundIn(words) && mailTalk().FoundIn(words))
 }
 
-// mayBeAutomatic spares nearly every reply the cutting into words.
+// mailStems are parts of the words without which no mail is automatic. Each has at least 4 bytes.
+var mailStems = []string{
+	"utomat", "uto-", "utorep", "uto re", "mail", "Mail", "r message", "re message", "rgent", "ssistance",
+	"my return", "achricht", "wesenheit",
+	"ensaje", "ensagem", "utomát", "Delivery", "correo", "courriel", "urgence",
+	"ringend", "ответ", "письмо", "邮件", "回复", "来信", "メール",
+}
+
+func stemHash(fourBytes uint32) uint32 { return fourBytes * 2654435761 >> 20 }
+
+var stemStarts = sync.OnceValue(func() *[1 << 12]bool {
+	var starts [1 << 12]bool
+	for _, s := range mailStems {
+		starts[stemHash(uint32(s[0])<<24|uint32(s[1])<<16|uint32(s[2])<<8|uint32(s[3]))] = true
+	}
+	return &starts
+})
+
+// mayBeAutomatic looks for all the stems in one pass, since it reads every reply of a corpus.
 func mayBeAutomatic(text string) bool {
-	return containsAny(text, "utom", "uto-", "utor", "mail", "essage", "rgen", "ssistance", "my return", "Mail", "achricht", "wesen", "ensa",
-		"Delivery", "correo", "courriel", "ringend", "ответ", "письмо", "邮件", "回复", "来信", "メール")
+	starts, last := stemStarts(), uint32(0)
+	for i := range len(text) {
+		if last = last<<8 | uint32(text[i]); starts[stemHash(last)] && i >= 3 &&
+			slices.ContainsFunc(mailStems, func(stem string) bool { return strings.HasPrefix(text[i-3:], stem) }) {
+			return true
+		}
+	}
+	return false
 }

@@ -99,6 +99,10 @@ func (r MeTooReader) readLine(d *draft, line string) bool {
 	if strings.HasPrefix(line, "    ") || line[0] == '\t' {
 		return false
 	}
+	// These spare most replies the cutting into words, which is the dearest step of an analysis.
+	if strings.Count(line, " ") > meTooWords+5 || containsAny(line, "`", "://") {
+		return false
+	}
 	sign := ""
 	for token := range strings.FieldsSeq(line) {
 		token = fold(sign + token)
@@ -147,9 +151,22 @@ func (r MeTooReader) mayGoOn(d *draft, from int) bool {
 // isSubject allows "+1 for dark mode", which adds nothing to a thread about dark mode.
 func (d *draft) isSubject(word string) bool {
 	if d.subject == nil {
+		if !hasWord(d.title, word) && !hasWord(d.project, word) {
+			return false
+		}
 		d.subject = AppendWords(AppendWords([]string{}, d.title), d.project)
 	}
 	return slices.Contains(d.subject, word) && telling().match([]string{word}) == 0
+}
+
+// hasWord is a quick look for a folded word, which errs only towards yes.
+func hasWord(text, word string) bool {
+	for i := range len(text) {
+		if c := text[i]; c >= utf8.RuneSelf || c == '\'' || (c|0x20 == word[0] && strings.EqualFold(text[i:min(i+len(word), len(text))], word)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isPlace allows one unknown name, as in "same problem on Haiku".
