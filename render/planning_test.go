@@ -63,7 +63,7 @@ func TestTheSampleShowsAreasARoadmapAndWhatShipped(t *testing.T) {
 		"areas.html":                {"Demand is rising in “area/remote”, and falling in “area/themes”", "A-query", "component: axes", "!>bug<"},
 		"roadmap.html":              {`id="wanted"`, `id="planned"`, `id="in_progress"`, `id="shipped"`, `id="declined"`, "A maintainer, "},
 		"shipped.html":              {"2 follow-ups hold 4", "This now saves half-written files", "Of the 20 most wanted issues", "By release"},
-		"drafts/shipped-2026-Q4.md": {"Search inside archives", "This data is simulated"},
+		"drafts/shipped-2026-q4.md": {"Search inside archives", "This data is simulated"},
 	})
 }
 

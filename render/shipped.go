@@ -116,7 +116,7 @@ func (b *builder) newShippedQuarter(p *plan, q classify.Quarter) shippedQuarter 
 // planDraft returns the path of its file, or "" if it would be empty.
 func (b *builder) planDraft(p *plan, name string, draft report.Draft) (path string) {
 	if len(draft.Shipments) > 0 {
-		path = "drafts/" + name + ".md"
+		path = "drafts/" + strings.ToLower(name) + ".md"
 		p.draw(func() error { return b.emit(path, []byte(draft.Markdown())) })
 	}
 	return path

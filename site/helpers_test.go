@@ -113,6 +113,9 @@ func hostile() *corpus.Corpus {
 		for j := range room.Threads {
 			t := &room.Threads[j]
 			t.ID, t.Title, t.URL, t.Labels = "../"+t.ID+payload, payload, "data:text/html,"+payload, []string{payload}
+			if t.Milestone != "" {
+				t.Milestone, t.Labels = payload, []string{payload, "area/" + payload, "area/other"}
+			}
 		}
 	}
 	return c

@@ -53,7 +53,7 @@ func TestEveryPageIsSound(t *testing.T) {
 			c := load(t)
 			all := files(t, c, publish.Options{})
 			for name, content := range all {
-				if !regexp.MustCompile(`^(data/|badges/|search/)?[a-z0-9_-]+\.[a-z]+$`).MatchString(name) {
+				if !regexp.MustCompile(`^(data/|badges/|drafts/|search/)?[a-z0-9_-]+\.[a-z]+$`).MatchString(name) {
 					t.Errorf("%q is not a safe path on every disk", name)
 				}
 				if strings.ContainsAny(content, "\x1b\u202e") {
