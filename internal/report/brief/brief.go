@@ -23,6 +23,7 @@ type Brief struct {
 
 	TakesVotes     bool // a 👍 on it is a vote, as it is not in chat or on an announcement
 	Votes, Against int
+	Partial        bool   // votes may be missing: the thread was not read whole, or the data holds no reaction in its room
 	VoteURL        string // where a reader can add a vote; "" if nowhere
 
 	Maintainer *Quote  // the latest word from one
@@ -70,6 +71,7 @@ func (b *Brief) countVotes() {
 	if want := holder.Want(); want != nil {
 		b.Votes = want.Votes
 	}
+	b.Partial = holder.Thread.Incomplete || holder.Message.Incomplete || holder.Room.Totals.Reactions == 0
 	if holder.Message.Root {
 		b.Against = holder.SidesSince(0).Against
 	}
@@ -95,6 +97,23 @@ func (b Brief) Standing() string {
 	}
 	first := []rune(text)[0]
 	return strings.ToUpper(string(first)) + text[len(string(first)):]
+}
+
+// Support words the votes. A count that may be low is never given as whole.
+func (b Brief) Support() string {
+	text := words.Count(b.Votes, "vote")
+	switch {
+	case b.Partial && b.Votes == 0:
+		text = "No votes in the data"
+	case b.Partial:
+		text = "At least " + text
+	case b.Votes == 0:
+		text = "No votes"
+	}
+	if b.Against > 0 {
+		text += ", " + words.Number(b.Against) + " against"
+	}
+	return text
 }
 
 // Quotes returns every reply that the brief quotes.

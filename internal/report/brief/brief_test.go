@@ -111,3 +111,12 @@ func TestWhatIsAnObjection(t *testing.T) {
 		t.Error("an objection stands after its author approved")
 	}
 }
+
+func TestVotesThatMayBeMissingAreNoFinding(t *testing.T) {
+	cut, bare := thread("o/r#1", corpus.Issue, "open"), thread("o/r#1", corpus.Issue, "open")
+	cut.Incomplete = true
+	bare.Messages[0].Unattributed = nil
+	if got := briefOf(t, cut).Support() + "; " + briefOf(t, bare).Support(); got != "At least 4 votes; No votes in the data" {
+		t.Errorf("got %q", got)
+	}
+}
