@@ -47,8 +47,12 @@ func (d *drawing) series(class string, data string) { d.path(class, plotTop, plo
 
 // value rules a line across the picture, and labels it in the gutter.
 func (d *drawing) value(y int, label string) {
-	d.gutter = true
 	d.line("grid", 0, 1, y, y)
+	d.inGutter(y, label)
+}
+
+func (d *drawing) inGutter(y int, label string) {
+	d.gutter = true
 	fmt.Fprintf(d, `<text class="tick end" x="-6" y="%d">%s</text>`, y+4, html.EscapeString(label))
 }
 

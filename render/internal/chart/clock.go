@@ -22,11 +22,10 @@ func Clock(r *classify.Room) Chart {
 		return Chart{}
 	}
 	d := newDrawing("plot", 7*row+axisHeight, report.DescribeClock(r)+".")
-	d.gutter = true
 	for h, n := range r.Visits {
 		base, class, meaning := (h/24+1)*row, "bar", "an hour at or below the average"
 		if h%24 == 0 {
-			fmt.Fprintf(d, `<text class="tick end" x="-6" y="%d">%s</text>`, base-5, report.Weekday(h)[:3])
+			d.inGutter(base-9, report.Weekday(h)[:3])
 			d.line("grid", 0, 1, base, base)
 		}
 		if n*len(r.Visits) > total {

@@ -55,7 +55,7 @@ func (d *drawing) done() template.HTML {
 
 func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
 
-func across(x float64) string { return words.Decimal(100*x, 2) + "%" }
+func across(x float64) string { return words.Decimal(100*x, 1) + "%" }
 
 func tooltip(text string) string {
 	if text == "" {
@@ -66,11 +66,15 @@ func tooltip(text string) string {
 
 func (d *drawing) rect(class string, from, to float64, top, height int, tip string) {
 	fmt.Fprintf(d, `<rect class="%s" x="%s" y="%d" width="%s" height="%d">%s</rect>`,
-		class, across(from), top, across(max(to-from, 0)), height, tooltip(tip))
+		class, across(from), top, words.Decimal(100*max(to-from, 0), 2)+"%", height, tooltip(tip))
 }
 
 func (d *drawing) line(class string, from, to float64, fromY, toY int) {
-	fmt.Fprintf(d, `<line class="%s" x1="%s" x2="%s" y1="%d" y2="%d"/>`, class, across(from), across(to), fromY, toY)
+	start := ""
+	if from != 0 {
+		start = ` x1="` + across(from) + `"`
+	}
+	fmt.Fprintf(d, `<line class="%s"%s x2="%s" y1="%d" y2="%d"/>`, class, start, across(to), fromY, toY)
 }
 
 func (d *drawing) text(class string, x float64, y int, text, tip string) {

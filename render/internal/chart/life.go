@@ -31,7 +31,7 @@ type lifeSize struct {
 }
 
 var (
-	itemSize = lifeSize{plot: 54, step: 0.016, stops: 10}
+	itemSize = lifeSize{plot: 54, step: 0.025, stops: 8}
 	pageSize = lifeSize{plot: 120, step: 0.002, stops: 50, detailed: true}
 )
 
@@ -148,7 +148,7 @@ func (l lifeLine) drawValues(d *drawing, zero, above int, perPerson float64) {
 	if l.nobody() {
 		return
 	}
-	d.value(zero, "0")
+	d.inGutter(zero, "0")
 	round := int(roundStep(max(25/perPerson, 1)))
 	for _, side := range []struct{ total, direction int }{{above, -1}, {len(l.Against), 1}} {
 		step := max(side.total, 1)

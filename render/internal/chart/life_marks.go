@@ -88,7 +88,7 @@ func (l lifeLine) drawEvents(d *drawing, top, floor int) {
 	last := map[classify.EventKind]float64{}
 	for _, e := range events {
 		x, mark := l.x(e.At), eventMarks[e.Kind]
-		if before, marked := last[e.Kind]; marked && x-before < max(4*l.size.step, 1.0/mostMarks) {
+		if before, marked := last[e.Kind]; marked && x-before < max(3*l.size.step, 1.0/mostMarks) {
 			continue
 		}
 		last[e.Kind] = x
