@@ -20,6 +20,7 @@ import (
 
 // An app holds what commands take from the outside world.
 type app struct {
+	stdin      io.ReadCloser
 	stdout     io.Writer // results
 	stderr     io.Writer // progress and warnings
 	getenv     func(string) string

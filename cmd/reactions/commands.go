@@ -14,7 +14,7 @@ func (a *app) commandGroups() []commandGroup {
 		{"Publish them:", []*cobra.Command{
 			a.buildCommand(), a.serveCommand(), a.initCommand(), a.digestCommand(), a.shippedCommand(), a.mirrorCommand(),
 		}},
-		{"Look into them:", []*cobra.Command{a.classifyCommand(), a.askCommand(), a.exportCommand(), a.indexCommand()}},
+		{"Look into them:", []*cobra.Command{a.classifyCommand(), a.askCommand(), a.mcpCommand(), a.exportCommand(), a.indexCommand()}},
 		{"Hear from readers:", []*cobra.Command{a.feedbackCommand(), a.sentinelCommand()}},
 	}
 }

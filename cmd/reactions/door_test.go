@@ -91,6 +91,7 @@ func TestNothingBarredLeavesByAnyWayOut(t *testing.T) {
 	run("build", "--lens", "--out", filepath.Join(dir, "out", "site"))
 	run("export", "--format", "bundle", "--lens", "--out", filepath.Join(dir, "out", "bundle"))
 	maps.Copy(out, testkit.ReadTree(t, filepath.Join(dir, "out")))
+	maps.Copy(out, everythingServed(t, path, c))
 
 	sent := 0
 	send := func(args ...string) {

@@ -22,6 +22,6 @@ func runProcess() int {
 	// A closed pipe then arrives as an error, so deferred clean-up still runs.
 	signal.Ignore(syscall.SIGPIPE)
 	setHeapGrowth(usualHeapGrowth)
-	a := &app{stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, now: time.Now}
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, now: time.Now}
 	return a.run(ctx, os.Args[1:])
 }

@@ -30,7 +30,12 @@ func (p Part) IsWhole() bool { return len(p.Labels)+len(p.Rooms) == 0 }
 
 // Keeps reports whether a thread belongs to it.
 func (p Part) Keeps(place classify.Place) bool {
-	return p.KeepsRoom(place.Room) && (len(p.Labels) == 0 || slices.ContainsFunc(place.Thread.Labels, p.keepsLabel))
+	return p.KeepsRoom(place.Room) && p.KeepsLabels(place.Thread.Labels)
+}
+
+// KeepsLabels reports whether what has these labels belongs to it, if its room does.
+func (p Part) KeepsLabels(labels []string) bool {
+	return len(p.Labels) == 0 || slices.ContainsFunc(labels, p.keepsLabel)
 }
 
 // KeepsRoom reports whether a room belongs to it.
