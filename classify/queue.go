@@ -69,6 +69,8 @@ func (a Ask) Explanation() string {
 		seen = words.Count(a.People, "person") + " wrote or voted, and no maintainer has written for " + waited
 	case a.Reason == ReasonAuthorReplied:
 		seen = "Its author wrote back after a maintainer’s question, and no maintainer has written in the " + waited + " since"
+	case a.Replies > 0 && a.Reactions == 0:
+		seen = "It drew " + words.Count(a.Replies, "reply") + " in " + waited + ", but none from a maintainer"
 	case a.Replies > 0:
 		seen = drew + " and " + words.Count(a.Replies, "reply") + " in " + waited + ", but no reply from a maintainer"
 	case a.LaterTalk > 0:

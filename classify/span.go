@@ -12,6 +12,9 @@ type Span struct {
 // Holds reports whether the room holds every thread that was opened at a time or later.
 func (s Span) Holds(t corpus.Time) bool { return s.All || (s.Since != 0 && t >= s.Since) }
 
+// HasTrends reports whether at least the room's last week was read whole.
+func (r *Room) HasTrends() bool { return r.Whole.Holds(r.AsOf.Add(-week)) }
+
 // WholeFrom returns where the room's trends begin: at its first message, or at the start of what was read whole.
 func (r *Room) WholeFrom() corpus.Time { return max(r.First, r.Whole.Since) }
 

@@ -87,7 +87,7 @@ func emojiSlug(name corpus.Name) string {
 }
 
 func (s *figureSet) addRoom(r *classify.Room) {
-	if weeks := chart.WeeksOf(r); !weeks.Empty() {
+	if weeks := chart.WeeksOf(r); r.HasTrends() && !weeks.Empty() {
 		title := weeks.Noun + "s in each of the last " + words.Count(len(weeks.Rows), "week")
 		s.add(roomFigure(r, "weeks", "weeks", title, ""), weeks.Chart)
 	}

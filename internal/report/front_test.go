@@ -97,7 +97,7 @@ func TestAThreadStandsUnderEveryQuestionThatItAnswers(t *testing.T) {
 
 func TestReactionsToRepliesAreNoSupportForTheThread(t *testing.T) {
 	thread := answered("closed in haste", now.Add(-400*day), nil)
-	thread.Messages[1].Text, thread.Messages[1].Reactions = "Please reopen: it was closed in haste", crowd(20, "+1", now.Add(-day))
+	thread.Messages[1].Text, thread.Messages[1].Reactions = "The logs show no fix", crowd(20, "+1", now.Add(-day))
 	found := Find(prepare(inOneRoom(thread)).Findings)
 	for _, list := range found {
 		if reason := list.Stories[0].Reason(); strings.Contains(reason, " for") {

@@ -23,21 +23,28 @@ func SpanNote(f *classify.Findings) string {
 		}
 	}
 	note := "Rates, trends and response times cover only the time for which every thread was read"
-	switch {
+	switch first, last := dates(since); {
 	case len(since) == 0:
-		note += "."
-	case Date(slices.Min(since)) == Date(slices.Max(since)):
-		note += ": since " + Date(since[0]) + roomsOf(f, len(since), ", in ") + "."
+		note = "There are no rates, trends or response times" + roomsOf(f, len(cut), " for ") + ", since only some threads were read."
+	case first == last:
+		note += ": since " + first + roomsOf(f, len(since), ", in ") + "."
 	default:
-		note += ", which begins between " + Date(slices.Min(since)) + " and " + Date(slices.Max(since)) + roomsOf(f, len(since), " in ") + "."
+		note += ", which begins between " + first + " and " + last + roomsOf(f, len(since), " in ") + "."
 	}
-	if none := len(cut) - len(since); none > 0 {
+	if none := len(cut) - len(since); none > 0 && len(since) > 0 {
 		note += " There is no such time" + roomsOf(f, none, " in ") + "."
 	}
 	if !slices.ContainsFunc(cut, func(r *classify.Room) bool { return r.Frame.Mode != corpus.FrameAll || r.Unread == 0 }) {
 		return note + " The next fetches will add the rest."
 	}
 	return note + " Fetching with “--all” would add the whole history."
+}
+
+func dates(times []corpus.Time) (first, last string) {
+	if len(times) == 0 {
+		return "", ""
+	}
+	return Date(slices.Min(times)), Date(slices.Max(times))
 }
 
 // roomsOf counts some of the rooms, unless they are all of them.

@@ -40,6 +40,9 @@ func (c *call) responseTimes() error {
 	if len(unknown) > 0 && len(rows) > 0 {
 		c.notef("The maintainers of %s are not known: list them under `maintainers` in the settings.", roomTitles(unknown))
 	}
+	if note := report.SpanNote(c.Findings); note != "" {
+		c.notef("%s", note)
+	}
 	c.noteMissingData()
 	fields := table.Lift(report.ResponsesTable.Fields, func(r classify.Responses) any { return r })
 	list(c, rows, fields, "room,opened,threads,reply: median,reply: 90%,maintainer: median,maintainer: 90%", responseView)

@@ -19,6 +19,7 @@ func (w *writer) documents() error {
 		"count": words.Count, "line": words.Line, "dateTime": report.DateTime, "method": report.DescribeMethod, "latex": table.LaTeXText,
 		"macros":          func() string { return table.LaTeXMacros },
 		"latexRows":       func() int { return latexRows },
+		"spanNote":        report.SpanNote,
 		"simulatedNotice": func() string { return words.SimulatedNotice },
 	}).ParseFS(templateFiles, "*.tmpl")
 	if err != nil {
