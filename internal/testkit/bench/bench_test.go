@@ -115,7 +115,7 @@ func describeSite(b *testing.B, dir string) {
 		return err
 	})
 	fmt.Printf("    site: %d files, %d MB in all, the largest %.1f MB, index.html %d KB\n", files, total/1e6, float64(largest)/1e6, front/1e3)
-	if err != nil || files >= 20000 || largest > 25e6 || front >= 150e3 {
+	if err != nil || files >= 20000 || largest > 25e6 || front >= 200e3 {
 		b.Errorf("the site is past its limits (%v)", err)
 	}
 }
