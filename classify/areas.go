@@ -46,11 +46,11 @@ type QuarterDemand struct {
 // Areas returns every room's, by room, and then with the most recent people first, or the most votes.
 func (f *Findings) Areas() []*Area { return areas.Of(f) }
 
-var areas = Derive(func(f *Findings) []*Area {
+var areas = &Derived[[]*Area]{func(f *Findings) []*Area {
 	byRoom := make([][]*Area, len(f.Rooms))
 	parallel.Chunks(f.Rooms, 1, func(i int, _ []*Room) { byRoom[i] = f.Rooms[i].findAreas(f.Options.Areas) })
 	return slices.Concat(byRoom...)
-})
+}}
 
 func (r *Room) findAreas(rules AreaRules) []*Area {
 	areas, inAreas, outside := r.sortIntoAreas(rules.areasByLabel(r.Room))

@@ -29,7 +29,7 @@ type ChatPosts struct {
 // ChatPosts returns what stood out in the chat rooms.
 func (f *Findings) ChatPosts() ChatPosts { return chatPosts.Of(f) }
 
-var chatPosts = Derive(func(f *Findings) (all ChatPosts) {
+var chatPosts = &Derived[ChatPosts]{func(f *Findings) (all ChatPosts) {
 	var people personMap
 	least := f.Options.Thresholds.RisingPeople
 	for _, room := range f.Rooms {
@@ -61,7 +61,7 @@ var chatPosts = Derive(func(f *Findings) (all ChatPosts) {
 		})
 	}
 	return all
-})
+}}
 
 func discussion(thread Place, people *personMap) Post {
 	post, messages := Post{Place: thread}, thread.Thread.Messages

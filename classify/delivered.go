@@ -31,7 +31,7 @@ func (d Delivery) Confirmed() int {
 // none if its votes lack times, or if the states of its issues are unknown.
 func (f *Findings) Deliveries() []Delivery { return deliveries.Of(f) }
 
-var deliveries = Derive(func(f *Findings) (found []Delivery) {
+var deliveries = &Derived[[]Delivery]{func(f *Findings) (found []Delivery) {
 	issues := map[*Room][]*Want{}
 	for _, w := range f.Votes {
 		if w.Thread.Kind == corpus.Issue && w.Thread.State != "" && !w.Announcement() {
@@ -57,7 +57,7 @@ var deliveries = Derive(func(f *Findings) (found []Delivery) {
 		}
 	}
 	return found
-})
+}}
 
 type rankedWant struct {
 	want     *Want

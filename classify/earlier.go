@@ -6,7 +6,7 @@ import "github.com/reactions/reactions/corpus"
 // What is new is the difference between the two.
 func (f *Findings) Earlier() *Findings { return earlier.Of(f) }
 
-var earlier = Derive(func(f *Findings) *Findings {
+var earlier = &Derived[*Findings]{func(f *Findings) *Findings {
 	if f.before != nil {
 		return f.before()
 	}
@@ -17,4 +17,4 @@ var earlier = Derive(func(f *Findings) *Findings {
 	}
 	found, _ := Analyze(past, f.Options) // these options have passed once
 	return found
-})
+}}

@@ -9,7 +9,7 @@ import (
 
 // referrers holds, for each thread, the opening posts of those that refer to it. The source's events say which
 // do, and so do opening posts, for data that has no events. A thread that the findings lack may be private, and is never used.
-var referrers = Derive(func(f *Findings) map[*corpus.Thread][]Place {
+var referrers = &Derived[map[*corpus.Thread][]Place]{func(f *Findings) map[*corpus.Thread][]Place {
 	byID := map[string]Place{}
 	for p := range f.trackerThreads {
 		for i, id := range threadIDs(p.Room.Room, p.Thread) {
@@ -41,7 +41,7 @@ var referrers = Derive(func(f *Findings) map[*corpus.Thread][]Place {
 		}
 	}
 	return found
-})
+}}
 
 // trackerThreads yields the opening post of every issue, pull request and discussion.
 func (f *Findings) trackerThreads(yield func(Place) bool) {

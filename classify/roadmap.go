@@ -26,7 +26,7 @@ type RoadmapItem struct {
 // Open ones are in order of momentum, or of votes where too many lack times. Closed ones need a vote, and have the latest first.
 func (f *Findings) Roadmap() []*RoadmapItem { return roadmap.Of(f) }
 
-var roadmap = Derive(func(f *Findings) (items []*RoadmapItem) {
+var roadmap = &Derived[[]*RoadmapItem]{func(f *Findings) (items []*RoadmapItem) {
 	wants := map[*Room][]*Want{}
 	for _, w := range f.Wanted {
 		wants[w.Room] = append(wants[w.Room], w)
@@ -49,7 +49,7 @@ var roadmap = Derive(func(f *Findings) (items []*RoadmapItem) {
 		return cmp.Or(order, cmp.Compare(b.Votes, a.Votes), compareThreadIDs(a.Place, b.Place))
 	})
 	return items
-})
+}}
 
 func (f *Findings) roadmapItem(p Place) *RoadmapItem {
 	w := p.Want()

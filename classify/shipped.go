@@ -36,7 +36,7 @@ type FollowUp struct {
 // Shipments returns them all, the latest first.
 func (f *Findings) Shipments() []*Shipment { return shipments.Of(f) }
 
-var shipments = Derive(func(f *Findings) (found []*Shipment) {
+var shipments = &Derived[[]*Shipment]{func(f *Findings) (found []*Shipment) {
 	var people personMap
 	for _, w := range keep(f.Votes, isShipment) {
 		s := &Shipment{
@@ -52,18 +52,18 @@ var shipments = Derive(func(f *Findings) (found []*Shipment) {
 		return cmp.Or(cmp.Compare(b.Thread.ClosedAt, a.Thread.ClosedAt), compareThreadIDs(a.Place, b.Place))
 	})
 	return found
-})
+}}
 
 // ShipmentOf returns a thread's, or nil if it is none.
 func (f *Findings) ShipmentOf(t *corpus.Thread) *Shipment { return shipmentsByThread.Of(f)[t] }
 
-var shipmentsByThread = Derive(func(f *Findings) map[*corpus.Thread]*Shipment {
+var shipmentsByThread = &Derived[map[*corpus.Thread]*Shipment]{func(f *Findings) map[*corpus.Thread]*Shipment {
 	byThread := map[*corpus.Thread]*Shipment{}
 	for _, s := range f.Shipments() {
 		byThread[s.Thread] = s
 	}
 	return byThread
-})
+}}
 
 func isShipment(w *Want) bool {
 	return w.Thread.Kind == corpus.Issue && w.Outcome() == Shipped && w.Thread.ClosedAt != 0 && w.Votes > w.SinceClosing && w.isRequest()

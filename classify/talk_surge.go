@@ -10,7 +10,7 @@ import (
 // it used to, the latest first. It is the test for a [Surge], on people's first messages.
 func (f *Findings) TalkSurges() []*Surge { return talkSurges.Of(f) }
 
-var talkSurges = Derive(func(f *Findings) (surges []*Surge) {
+var talkSurges = &Derived[[]*Surge]{func(f *Findings) (surges []*Surge) {
 	var people personMap
 	for _, room := range f.Rooms {
 		for thread := range room.openings {
@@ -22,7 +22,7 @@ var talkSurges = Derive(func(f *Findings) (surges []*Surge) {
 	}
 	slices.SortFunc(surges, compareSurges)
 	return surges
-})
+}}
 
 // newWriters returns when each person first wrote in a thread, if that was after its window.
 // Maintainers and reviewers do not count: several of them at once are work being done.

@@ -32,7 +32,7 @@ type RoomTraffic struct {
 // Traffic returns each room's, the busiest first.
 func (f *Findings) Traffic() []RoomTraffic { return traffic.Of(f) }
 
-var traffic = Derive(func(f *Findings) []RoomTraffic {
+var traffic = &Derived[[]RoomTraffic]{func(f *Findings) []RoomTraffic {
 	joined, joinedBefore := f.newlyWaiting(), f.Earlier().newlyWaiting()
 	all := make([]RoomTraffic, len(f.Rooms))
 	parallel.Chunks(f.Rooms, 1, func(i int, _ []*Room) {
@@ -45,7 +45,7 @@ var traffic = Derive(func(f *Findings) []RoomTraffic {
 		return cmp.Or(cmp.Compare(a.Room.WeeksBehind, b.Room.WeeksBehind), cmp.Compare(b.Now.Messages, a.Now.Messages))
 	})
 	return all
-})
+}}
 
 // newlyWaiting counts by room.
 func (f *Findings) newlyWaiting() map[string]int {
