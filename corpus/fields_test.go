@@ -31,7 +31,8 @@ var madeAt = map[string]string{
 	"": `Corpus.Source Corpus.FetchedAt Corpus.Simulated
 		Room.ID Room.Name Room.Source Room.FetchedAt Room.Private Room.Direct Room.InlineReplies Room.SourceID Room.FormerIDs
 		Room.MembersOnly Room.Withheld Room.WasPublic Room.Unread Room.RolesHidden Room.RepliesMissing Room.CompleteSince
-		Frame.Mode Frame.Top Frame.MinReactions Frame.Limit Frame.Limited Frame.Since Frame.Labels Frame.Owner Frame.Host Frame.Note`,
+		Frame.Mode Frame.Days Frame.Top Frame.MinReactions Frame.Limit Frame.Limited Frame.Since Frame.Labels
+		Frame.Owner Frame.Host Frame.Note`,
 	"Gap.Start": `Gap.Start Gap.End Gap.Reason Gap.Backfilled`,
 	"Message.At": `Thread.ID Thread.Kind Thread.Title Thread.URL Thread.Labels Thread.Incomplete Thread.Draft Thread.Type
 		Thread.Category Thread.Milestone Thread.Assignees Thread.FormerIDs Thread.Withheld Thread.Upvotes Message.Hidden

@@ -2,7 +2,7 @@ package corpus
 
 // The ways in which a room's threads are chosen.
 const (
-	FrameRecent  = "recent"  // open with reactions, most-reacted closed, lately active
+	FrameRecent  = "recent"  // open, their duplicates, opened or closed within Days, and popular
 	FrameTop     = "top"     // the most-reacted threads
 	FrameAll     = "all"     // every thread
 	FrameCapture = "capture" // what a live recorder saw
@@ -14,6 +14,7 @@ const (
 // means that the choice is unknown.
 type Frame struct {
 	Mode         string   // one of the Frame constants
+	Days         int      // with FrameRecent, how far back it takes every thread; 0 if it took only the popular and the active
 	Top          int      // with FrameTop, how many threads
 	MinReactions int      // with FrameTop, the fewest reactions on the opening message
 	Limit        int      // the cap on threads; 0 if none

@@ -4,8 +4,8 @@
 // messages and reactions.
 //
 // A fetch that is cut short carries on where it stopped, and what
-// could not be read is marked incomplete. docs/fetch.md gives the query plan,
-// its costs and the cache's format.
+// could not be read is marked incomplete. docs/fetch-internals.md gives the query
+// plan, its costs and the cache's format.
 //
 // Errors and notes name an option by its flag in the command, as in "--max-wait".
 package fetch

@@ -35,12 +35,18 @@ func (r *run) frameFor(j job) corpus.Frame {
 			}
 		}
 	}
+	if frame.Days = 0; frame.Mode == corpus.FrameRecent {
+		frame.Days = recentDays
+	}
 	frame.Owner = owner
 	frame.Host = r.frameHost()
 	return frame
 }
 
-const formerDefaultLimit = 500
+const (
+	recentDays         = 365
+	formerDefaultLimit = 500
+)
 
 // frameOf returns the frame to refresh a room with. In a room from before ids
 // were kept, a limit of 500 was the default and not a choice, so it is lifted.

@@ -42,7 +42,7 @@ func TestFrames(t *testing.T) {
 		frame corpus.Frame
 		want  string
 	}{
-		"default":          {corpus.Frame{}, "1 2 3 5 6 7 8" + numbers(15, 64)},
+		"default":          {corpus.Frame{}, "1 2 3 4 5 6 7 8" + numbers(15, 64)},
 		"top":              {corpus.Frame{Mode: corpus.FrameTop, Top: 4, MinReactions: 1}, "6 8 64 63"},
 		"top with a floor": {corpus.Frame{Mode: corpus.FrameTop, Top: 9, MinReactions: 64}, "6 8 64"},
 		"top past search":  {corpus.Frame{Mode: corpus.FrameTop, Top: 2000, MinReactions: 63}, "6 8 64 63"},

@@ -161,7 +161,7 @@ func (r *run) loseSight(ctx context.Context, room corpus.Room, cause error) erro
 	return nil
 }
 
-// relink points each duplicate at the present id of the thread that it duplicates.
+// relink points each duplicate and cross-reference at the present id of its thread.
 func (r *run) relink() {
 	present := map[string]string{} // by any id, folded
 	for _, room := range r.sorted() {
@@ -183,6 +183,11 @@ func (r *run) relink() {
 		for i := range room.Threads {
 			t := &room.Threads[i]
 			t.DuplicateOf = cmp.Or(present[key(t.DuplicateOf)], t.DuplicateOf)
+			for j := range t.Events {
+				if e := &t.Events[j]; e.Kind == corpus.EventReferenced {
+					e.Value = cmp.Or(present[key(e.Value)], e.Value)
+				}
+			}
 		}
 	}
 }

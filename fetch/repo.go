@@ -111,6 +111,7 @@ func (r *run) cachedRoom(ctx context.Context, repo api.Repo) corpus.Room {
 func (r *run) walk(ctx context.Context, j job, journal *cache.Journal, cached corpus.Room) (walk.Outcome, error) {
 	work := walk.Job{
 		Repo: j.repo, Frame: r.frameFor(j), Full: r.Full, PublicOnly: r.PublicOnly, Client: r.client, Journal: journal,
+		Throttle: r.throttle, Enterprise: r.server.Host != api.PublicHost,
 		Held: r.repos[key(j.repo.Name)], Listed: r.list.repos[key(j.repo.Name)], Cached: cached,
 		Progress: func(done, total int) { r.Progress(Progress{Repo: j.repo.Name, Done: done, Total: total}) },
 	}
@@ -143,12 +144,11 @@ func (r *run) accept(ctx context.Context, j job, outcome walk.Outcome, cached *c
 	}
 	room := normalized(outcome.Room)
 	r.emptyWithheldThreads(&room)
-	if err := r.complete(ctx, j, &room); err != nil {
-		return err
-	}
+	r.complete(j, &room)
 	r.repos[key(room.ID)] = room
 	r.refreshed[key(room.ID)] = true
 	r.list.change(room.ID, func(listed *corpus.Room) { *listed = without(*listed, outcome.Left) })
+	r.await(&room, outcome.Awaited)
 	// The cache may serve other corpora too, so it gives up only what GitHub has.
 	kept := without(*cached, outcome.Left)
 	kept = withThreadsOf(room, &kept)
@@ -164,19 +164,13 @@ func (r *run) accept(ctx context.Context, j job, outcome walk.Outcome, cached *c
 }
 
 // complete adds what can be told only of a room as a whole.
-func (r *run) complete(ctx context.Context, j job, room *corpus.Room) error {
+func (r *run) complete(j job, room *corpus.Room) {
 	// The name that was asked for may be in the settings, though no room ever had it.
 	if asked := j.from.name; !j.from.stored && reponame.IsRepo(asked) && key(asked) != key(room.ID) && !hasName(room.FormerIDs, asked) {
 		room.FormerIDs = append(slices.Clip(room.FormerIDs), asked)
 	}
-	if j.repo.MembersHidden {
-		if err := r.recoverRoles(ctx, room); err != nil {
-			return err
-		}
-	}
-	duplicate.Mark(room, r.server.Host, r.isMaintainer)
+	duplicate.Mark(room, r.server.Host, r.Maintainers)
 	if room.Unread > 0 {
 		r.notef("%s: %s still to be read; the next fetch starts there", room.ID, words.Count(room.Unread, "thread"))
 	}
-	return nil
 }

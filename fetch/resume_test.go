@@ -194,7 +194,7 @@ func TestOffline(t *testing.T) {
 	}
 }
 
-var writeFixture = flag.Bool("write-cache-fixture", false, "write testdata/cache-v2, which must never change once released")
+var writeFixture = flag.Bool("write-cache-fixture", false, "write testdata/cache-v3, which must never change once released")
 
 func fixtureRepository() corpus.Room {
 	return repository(widget, labelled(issue(1, 9*day, 7, message("comment", 10, 1)), "bug"),
@@ -235,7 +235,9 @@ func TestOpensVersion1Cache(t *testing.T) {
 	h := start(t, fixtureRepository())
 	h.openFixture("testdata/cache-v1")
 	h.server.Edit(addPlanning)
-	h.wantResumed(3) // the releases, the heads again, and the last page
+	h.server.Edit(addModeration)
+	h.fetch()
+	h.wantServed()
 }
 
 func TestVersion1CacheGivesBackALostCorpus(t *testing.T) {
@@ -254,11 +256,31 @@ func TestVersion1CacheGivesBackALostCorpus(t *testing.T) {
 }
 
 func TestOpensVersion2Cache(t *testing.T) {
-	const fixture = "testdata/cache-v2"
 	h := start(t, fixtureRepository())
 	h.server.Edit(addPlanning)
-	h.server.HideMembers()
 	h.ThreadList = filepath.Join(h.Cache, "threads.json") // in the cache, its name would depend on the corpus's path
+	h.Repos = nil
+	h.openFixture("testdata/cache-v2")
+	h.server.Edit(addModeration)
+	h.wantResumed(4)
+	if _, err := os.Stat(h.cached("roles.json")); err == nil {
+		t.Error("the roles are still there")
+	}
+}
+
+// addModeration gives the fixture's repository what version 2 of the cache lacks.
+func addModeration(c *corpus.Corpus) {
+	find(c, widget+"#1:c10").Hidden = "spam"
+	findThread(c, widget+"#1").Events = []corpus.Event{event(corpus.EventLabeled, "ada", 8*day, "bug")}
+	findThread(c, widget+"#3").Upvotes = 4
+}
+
+func TestOpensVersion3Cache(t *testing.T) {
+	const fixture = "testdata/cache-v3"
+	h := start(t, fixtureRepository())
+	h.server.Edit(addPlanning)
+	h.server.Edit(addModeration)
+	h.ThreadList = filepath.Join(h.Cache, "threads.json")
 	if *writeFixture {
 		h.fetch()
 		h.pass(time.Hour)
@@ -269,11 +291,8 @@ func TestOpensVersion2Cache(t *testing.T) {
 	}
 	h.Repos = nil
 	h.openFixture(fixture)
-	asked := h.countRoleQuestions()
-	if h.wantResumed(1); *asked > 0 {
-		t.Errorf("%d roles were asked for again", *asked)
-	}
+	h.wantResumed(1)
 
-	h.rewrite(filepath.Join(h.Cache, "format"), func([]byte) []byte { return []byte("reactions fetch cache, version 3\n") })
-	h.fetchFails("has version 3")
+	h.rewrite(filepath.Join(h.Cache, "format"), func([]byte) []byte { return []byte("reactions fetch cache, version 4\n") })
+	h.fetchFails("has version 4")
 }

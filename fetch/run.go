@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/fetch/internal/batch"
 	"github.com/reactions/reactions/fetch/internal/cache"
+	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/source/github/api"
 )
 
@@ -18,10 +20,11 @@ import (
 type run struct {
 	Options
 	rooms
-	server api.Server
-	named  []string
-	cache  *cache.Cache
-	client *api.Client
+	server   api.Server
+	named    []string
+	cache    *cache.Cache
+	client   *api.Client
+	throttle *batch.Throttle
 
 	startsEmpty    bool // there was no corpus, or only the sample
 	replacesSample bool
@@ -31,16 +34,15 @@ type run struct {
 	pruned         bool
 	barred         barred
 
-	displaced     []target         // rooms that lost their names, and are yet to be looked up
-	missed        map[string]error // why a known repository is out of sight, by key
-	jobs          []job
-	next          int                    // the first job not yet begun
-	current       string                 // the repository being read
-	before        map[string]corpus.Room // the rooms before they were read, by key
-	refreshed     map[string]bool        // by key
-	roleQuestions int
-	stopped       error // the rate limit or outage that ended the reading
-	result        Result
+	displaced []target         // rooms that lost their names, and are yet to be looked up
+	missed    map[string]error // why a known repository is out of sight, by key
+	jobs      []job
+	next      int                    // the first job not yet begun
+	current   string                 // the repository being read
+	before    map[string]corpus.Room // the rooms before they were read, by key
+	refreshed map[string]bool        // by key
+	stopped   error                  // the rate limit or outage that ended the reading
+	result    Result
 }
 
 func (r *run) notef(format string, args ...any) { r.Note(fmt.Sprintf(format, args...)) }
@@ -111,6 +113,7 @@ func (r *run) refresh(ctx context.Context) error {
 			r.Progress(Progress{Repo: r.current, Limit: limit, Wait: left})
 		},
 	})
+	r.throttle = batch.NewThrottle()
 	if err := r.resolve(ctx); err != nil {
 		return err
 	}
@@ -127,6 +130,7 @@ func (r *run) refresh(ctx context.Context) error {
 			return err
 		}
 	}
+	r.noteRefusals()
 	cost := r.client.Cost()
 	r.result.Requests = cost.Requests
 	r.result.Points = cost.Points
@@ -140,4 +144,12 @@ func (r *run) refresh(ctx context.Context) error {
 			strings.Join(r.result.Problems[:min(len(r.result.Problems), 5)], "\n"), r.Out)
 	}
 	return nil
+}
+
+func (r *run) noteRefusals() {
+	refusals := r.client.Refusals()
+	for _, field := range slices.Sorted(maps.Keys(refusals)) {
+		r.notef("GitHub would not show this token the field %s (refused %s), so it is missing or out of date there; "+
+			"a token with more permissions can read it", words.Line(field, 40), words.Count(refusals[field], "time"))
+	}
 }

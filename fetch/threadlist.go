@@ -58,6 +58,16 @@ func (r *run) writeList(ctx context.Context) error {
 	return file.Write(ctx, r.listPath, list)
 }
 
+// await lists threads that the room lacks, and that the frame alone might not lead to again.
+func (r *run) await(room *corpus.Room, threads []corpus.Thread) {
+	if len(threads) == 0 {
+		return
+	}
+	listed := *room
+	listed.Threads = slices.Concat(r.list.repos[key(room.ID)].Threads, threads)
+	r.list.repos[key(room.ID)] = listed
+}
+
 // awaited returns the rooms that a fetch with no names refreshes. A corpus that
 // exists is believed over the list in the cache, since its owner may have
 // deleted it in order to start again with other repositories.

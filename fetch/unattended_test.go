@@ -175,7 +175,7 @@ func aged(t *testing.T) *harness {
 	h.Frame = corpus.Frame{}
 	h.fetch()
 	h.server.Edit(func(c *corpus.Corpus) { withdraw(find(c, widget+"#2:c1"), 0) })
-	h.pass(200 * day)
+	h.pass(400 * day)
 	h.fetch()
 	return h
 }

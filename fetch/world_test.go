@@ -117,6 +117,10 @@ func reaction(user, emoji string, at corpus.Time) corpus.Reaction {
 	return corpus.Reaction{User: corpus.NameOf(user), Emoji: corpus.NameOf(emoji), At: at}
 }
 
+func event(kind, user string, age time.Duration, value string) corpus.Event {
+	return corpus.Event{Kind: kind, User: corpus.NameOf(user), At: ago(age), Value: value}
+}
+
 func replyTo(parent string, m corpus.Message) corpus.Message { m.ParentID = parent; return m }
 
 // varied has every kind of thread, message and account, and lists longer than a page.

@@ -144,6 +144,8 @@ func (d *decoder) frame() (f corpus.Frame) {
 		switch string(d.Key()) {
 		case "mode":
 			f.Mode = d.word()
+		case "days":
+			f.Days = d.count()
 		case "top":
 			f.Top = d.count()
 		case "min_reactions":

@@ -39,6 +39,7 @@ type roomRecord struct {
 
 type frameRecord struct {
 	Mode         string   `json:"mode,omitempty"`
+	Days         int      `json:"days,omitempty"`
 	Top          int      `json:"top,omitempty"`
 	MinReactions int      `json:"min_reactions,omitempty"`
 	Limit        int      `json:"limit,omitempty"`
@@ -139,7 +140,7 @@ func newRoomRecord(r *corpus.Room) roomRecord {
 		SourceID: r.SourceID, FormerIDs: r.FormerIDs, MembersOnly: r.MembersOnly, Withheld: r.Withheld, WasPublic: r.WasPublic,
 		Unread: r.Unread, RolesHidden: r.RolesHidden, RepliesMissing: r.RepliesMissing, CompleteSince: stamp(r.CompleteSince),
 		Frame: frameRecord{
-			Mode: f.Mode, Top: f.Top, MinReactions: f.MinReactions, Limit: f.Limit, Limited: f.Limited,
+			Mode: f.Mode, Days: f.Days, Top: f.Top, MinReactions: f.MinReactions, Limit: f.Limit, Limited: f.Limited,
 			Since: stamp(f.Since), Labels: append([]string(nil), f.Labels...), Owner: f.Owner, Host: f.Host, Note: f.Note,
 		},
 	}

@@ -65,18 +65,57 @@ func unionRooms(older, newer corpus.Room) corpus.Room {
 	newer.RolesHidden = newer.RolesHidden || older.RolesHidden
 	if !fetched(&newer) {
 		reconcile.Inherit(older.Threads, newer.Threads)
+	} else {
+		dropOverruled(older.Threads, newer.Threads)
 	}
+	newer.CompleteSince = completeSince(&older, &newer)
 	// An export only adds to a room that was fetched or captured.
 	unknown := newer.Frame.Mode == "" && newer.Frame.Note == ""
 	if unknown || newer.Frame.Mode == corpus.FrameImport && older.Frame.Mode != "" {
 		newer.Frame = older.Frame
-		newer.CompleteSince = older.CompleteSince
 		newer.Unread = max(newer.Unread, older.Unread)
 	}
 	threads := slices.Concat(older.Threads, newer.Threads)
 	rehome(newer.ID, threads)
 	newer.Threads = reconcile.Threads(threads)
 	return newer
+}
+
+// completeSince joins the spans in which two readings hold every thread. Threads
+// may have been opened since a reading, so a later one with no span ends it.
+func completeSince(older, newer *corpus.Room) corpus.Time {
+	if older.FetchedAt == newer.FetchedAt && newer.CompleteSince == 0 && !reconcile.HoldsEveryThread(newer) {
+		return older.CompleteSince
+	}
+	return reconcile.CompleteSince(older, newer.CompleteSince)
+}
+
+// dropOverruled takes from the older threads what a later fetch would have seen if
+// it still stood: the hiding of a comment, and a reference from a repository that
+// may be private now. A fetch that has no events is from before either was read.
+func dropOverruled(older, newer []corpus.Thread) {
+	if !slices.ContainsFunc(newer, func(t corpus.Thread) bool { return len(t.Events) > 0 }) {
+		return
+	}
+	reread := map[string]*corpus.Thread{}
+	for i := range newer {
+		if !newer[i].Incomplete {
+			reread[newer[i].ID] = &newer[i]
+		}
+	}
+	for i := range older {
+		t, now := &older[i], reread[older[i].ID]
+		if now == nil {
+			continue
+		}
+		t.Events = slices.DeleteFunc(t.Events, func(e corpus.Event) bool { return e.Kind == corpus.EventReferenced })
+		for j := range t.Messages {
+			m := &t.Messages[j]
+			if m.Hidden != "" && slices.ContainsFunc(now.Messages, func(again corpus.Message) bool { return again.ID == m.ID }) {
+				m.Hidden = ""
+			}
+		}
+	}
 }
 
 // fetched reports whether a room was read from a source that tells all of a

@@ -106,6 +106,12 @@ func DescribeFrame(f corpus.Frame) string {
 		corpus.FrameCapture: "what a live recorder saw",
 		corpus.FrameImport:  "what an export held",
 	}[f.Mode]
+	if f.Mode == corpus.FrameRecent && f.Days > 0 {
+		text = "open threads, those opened or closed in the last " + words.Count(f.Days, "day") + ", and older ones that are popular or active"
+		if f.Limit == 0 && f.Since == 0 && len(f.Labels) == 0 {
+			text += " or refer to an open one"
+		}
+	}
 	parts := []string{cmp.Or(text, words.Line(f.Mode, 40))}
 	if f.MinReactions > 0 {
 		parts = append(parts, "with at least "+words.Count(f.MinReactions, "reaction"))

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/cenkalti/backoff/v5"
 	"github.com/shurcooL/githubv4"
@@ -42,6 +43,8 @@ type Read struct {
 	Alone   bool // it gets a request to itself
 	// Vet, if set, sees the page before the journal does. It may change the page, or refuse it.
 	Vet func(page any) error
+	// Abandon, if set, is asked when the read's turn comes. An error ends the read unsent.
+	Abandon func() error
 }
 
 // With returns the read with one more variable.
@@ -60,6 +63,13 @@ type pending struct {
 	strikes int
 }
 
+func (r *pending) abandoned() error {
+	if r.Abandon == nil {
+		return nil
+	}
+	return r.Abandon()
+}
+
 // A Queue holds the reads that wait for a request.
 type Queue struct {
 	client   *api.Client
@@ -68,15 +78,15 @@ type Queue struct {
 	waiting  byUrgency
 	replayed []func()
 	arrivals int
-	throttle throttle
+	throttle *Throttle
 	pauses   backoff.BackOff
 	failures int // requests in a row
 	losses   int // reads in a row
 }
 
 // New returns an empty queue that calls onReply after each request.
-func New(client *api.Client, journal *cache.Journal, onReply func()) *Queue {
-	return &Queue{client: client, journal: journal, onReply: onReply, throttle: newThrottle(), pauses: api.NewBackOff()}
+func New(client *api.Client, journal *cache.Journal, throttle *Throttle, onReply func()) *Queue {
+	return &Queue{client: client, journal: journal, onReply: onReply, throttle: throttle, pauses: api.NewBackOff()}
 }
 
 // Add queues a read of a T. [Queue.Run] calls done, which may add more reads,
@@ -94,7 +104,8 @@ func Add[T any](q *Queue, r Read, done func(*T, error)) {
 }
 
 // Run works until no read is left. After an error, the reads that were still
-// waiting are dropped and never done. An [api.ErrServer] is an outage.
+// waiting are dropped and never done. [IsOutage] tells an error after
+// which what was read is still good.
 func (q *Queue) Run(ctx context.Context) error {
 	defer func() {
 		q.waiting = nil
@@ -107,6 +118,9 @@ func (q *Queue) Run(ctx context.Context) error {
 			q.replayed[0] = nil
 			q.replayed = q.replayed[1:]
 			next()
+		case len(q.waiting) > 0 && q.waiting[0].abandoned() != nil:
+			r := heap.Pop(&q.waiting).(*pending)
+			r.done(nil, r.abandoned())
 		case len(q.waiting) > 0:
 			if err := q.send(ctx); err != nil {
 				return err
@@ -129,28 +143,43 @@ func (q *Queue) send(ctx context.Context) error {
 		}
 	}
 	answers, err := q.client.Query(ctx, fields)
-	if errors.Is(err, api.ErrServer) {
+	switch {
+	case errors.Is(err, api.ErrScope):
+		return q.retryApart(reads, err)
+	case errors.Is(err, api.ErrTooManyParts) && len(reads) > 1:
+		q.throttle.breadth.failed(len(reads))
+		q.putBack(reads)
+		return nil
+	case IsOutage(err):
 		return q.retrySmaller(ctx, reads, load, err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	q.failures = 0
 	q.losses = 0
-	q.throttle.succeeded()
+	q.throttle.weight.succeeded()
+	q.throttle.breadth.succeeded(len(reads))
 	return q.deliver(ctx, reads, answers)
+}
+
+// IsOutage reports whether GitHub failed a request for a reason that is not
+// understood, and so may be its size.
+func IsOutage(err error) bool {
+	return slices.ContainsFunc([]error{api.ErrServer, api.ErrRejected, api.ErrNotFound, api.ErrScope},
+		func(kind error) bool { return errors.Is(err, kind) })
 }
 
 // pack takes the most urgent reads that fit in one request, and at least one.
 func (q *Queue) pack() (reads []*pending, load Load) {
-	budget := q.throttle.budget()
-	for len(q.waiting) > 0 {
+	budget := q.throttle.weight.budget()
+	for len(q.waiting) > 0 && len(reads) < q.throttle.breadth.most {
 		r := q.waiting[0]
 		first := len(reads) == 0
 		wanted := min(r.Items, MaxPage)
 		r.size = max(min(wanted, 1), budget.fit(load.plus(r.Fixed, 1), r.PerItem, wanted))
 		after := load.plus(r.Fixed, 1).plus(r.PerItem, r.size)
 		// A sliver of a page is not worth the opening that it costs.
-		if !first && (r.Alone || after.exceeds(budget) || r.size < min(wanted, 10)) {
+		if !first && (r.Alone || r.abandoned() != nil || after.exceeds(budget) || r.size < min(wanted, 10)) {
 			break
 		}
 		reads = append(reads, heap.Pop(&q.waiting).(*pending))
@@ -202,18 +231,42 @@ func (q *Queue) strike(r *pending, cause error) bool {
 	return true
 }
 
+func (q *Queue) putBack(reads []*pending) {
+	for _, r := range reads {
+		heap.Push(&q.waiting, r)
+	}
+}
+
+// retryApart finds which reads the token may not make, when GitHub does not say.
+func (q *Queue) retryApart(reads []*pending, cause error) error {
+	if len(reads) == 1 {
+		reads[0].done(nil, cause)
+		return q.countLoss(cause)
+	}
+	for _, r := range reads {
+		r.Alone = true
+	}
+	q.putBack(reads)
+	return nil
+}
+
+func (q *Queue) countLoss(cause error) error {
+	if q.losses++; q.losses >= maxLossesInARow {
+		return fmt.Errorf("%w, again and again", cause)
+	}
+	return nil
+}
+
 // retrySmaller handles a request that failed as a whole. Halving it finds both
 // a size that GitHub can manage and any one read that it cannot.
 func (q *Queue) retrySmaller(ctx context.Context, reads []*pending, load Load, cause error) error {
-	q.throttle.failed(load)
-	if len(reads) > 1 || (reads[0].size > 1 && !q.throttle.atFloor()) {
-		for _, r := range reads {
-			heap.Push(&q.waiting, r)
-		}
+	q.throttle.weight.failed(load)
+	if len(reads) > 1 || (reads[0].size > 1 && !q.throttle.weight.atFloor()) {
+		q.putBack(reads)
 	} else if !q.strike(reads[0], cause) {
-		q.throttle.excuse()
-		if q.losses++; q.losses == maxLossesInARow {
-			return fmt.Errorf("%w, again and again", cause)
+		q.throttle.weight.excuse()
+		if err := q.countLoss(cause); err != nil {
+			return err
 		}
 	}
 	if q.failures++; q.failures%failuresToPing == 0 {

@@ -30,25 +30,62 @@ const (
 	maxPatience = 64
 )
 
-// A throttle finds the size of request that GitHub can manage. A failure halves
+// A Throttle is what a fetch has learned of how much GitHub will take in one
+// request. One serves every repository of a run.
+type Throttle struct {
+	weight  weight
+	breadth breadth
+}
+
+// NewThrottle returns one that starts with modest requests.
+func NewThrottle() *Throttle {
+	return &Throttle{weight{share: 1, patience: minPatience}, breadth{most: firstBreadth, patience: 1}}
+}
+
+// firstBreadth is under 25, the fewest aliases at which GitHub is reported to have given up.
+const firstBreadth = 16
+
+// A breadth finds how many reads GitHub will check in one query. That goes by the
+// query's text, whatever the size of its pages.
+type breadth struct{ most, patience, streak int }
+
+// succeeded doubles the most until the first failure, and then adds a quarter.
+func (b *breadth) succeeded(reads int) {
+	if reads < b.most {
+		return // it proves nothing
+	}
+	if b.streak++; b.streak < b.patience {
+		return
+	}
+	b.streak = 0
+	if b.patience == 1 {
+		b.most *= 2
+	} else {
+		b.most += 1 + b.most/4
+	}
+}
+
+func (b *breadth) failed(reads int) {
+	*b = breadth{most: max(1, reads*2/3), patience: min(2*b.patience, maxPatience)}
+}
+
+// A weight finds the size of request that GitHub can manage. A failure halves
 // it, and successes double it again. A timeout costs ten seconds and extra
 // points, so each time that growing fails, the next try comes later.
-type throttle struct {
+type weight struct {
 	share    float64 // of fullLoad
 	patience int     // the successes needed to grow
 	streak   int
 	grown    bool // the latest request was the first at a greater size
 }
 
-func newThrottle() throttle { return throttle{share: 1, patience: minPatience} }
-
-func (t *throttle) budget() Load {
+func (t *weight) budget() Load {
 	return Load{max(1, int(t.share*float64(fullLoad.Openings))), int(t.share * float64(fullLoad.Rows))}
 }
 
-func (t *throttle) atFloor() bool { return t.share <= minShare }
+func (t *weight) atFloor() bool { return t.share <= minShare }
 
-func (t *throttle) succeeded() {
+func (t *weight) succeeded() {
 	if t.grown {
 		t.patience = minPatience
 	}
@@ -59,7 +96,7 @@ func (t *throttle) succeeded() {
 	}
 }
 
-func (t *throttle) failed(load Load) {
+func (t *weight) failed(load Load) {
 	if t.grown {
 		t.patience = min(2*t.patience, maxPatience)
 	}
@@ -70,4 +107,4 @@ func (t *throttle) failed(load Load) {
 }
 
 // excuse notes that the failures were the fault of one read, and not of size.
-func (t *throttle) excuse() { t.patience = 1 }
+func (t *weight) excuse() { t.patience = 1 }

@@ -1,14 +1,10 @@
-// Package cache keeps what a fetch has read. docs/fetch.md gives the layout:
+// Package cache keeps what a fetch has read. docs/fetch-internals.md gives the layout:
 //
 //	format                        the version
 //	lock                          held by the one fetch that may write
 //	HOST/.lists/HASH.json.gz      the threads that one corpus holds
 //	HOST/OWNER/REPO/room.json.gz  every thread as last fetched, as a corpus
 //	HOST/OWNER/REPO/pages.log     the pages of a fetch that has not finished
-//	HOST/OWNER/REPO/roles.json    who has been found to maintain it, and who not
-//
-// Version 1 had no lists and no roles, and its pages name no repository. Its
-// files are valid in version 2, so upgrading changes only the format line.
 package cache
 
 import (
@@ -30,7 +26,7 @@ import (
 )
 
 const (
-	version     = 2
+	version     = 3
 	formatLine  = "reactions fetch cache, version %d\n"
 	roomFile    = "room.json.gz"
 	listsFolder = ".lists"
@@ -78,6 +74,9 @@ func (c *Cache) checkFormat(ctx context.Context) error {
 			"upgrade reactions, or name another folder with --cache", c.root, found, version)
 	case found == version:
 		return nil
+	}
+	if err := c.upgrade(ctx); err != nil {
+		return err
 	}
 	return atomicfile.WriteBytes(ctx, path, 0o600, fmt.Appendf(nil, formatLine, version))
 }

@@ -5,6 +5,7 @@ package duplicate
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,8 +18,13 @@ import (
 const staleAfter = 30 * 24 * time.Hour
 
 // Mark fills in what each closed thread of a room duplicates, where GitHub did
-// not say. The latest word of a maintainer decides. host is the room's server.
-func Mark(room *corpus.Room, host string, isMaintainer func(*corpus.Message) bool) {
+// not say. The latest word decides, of those by a maintainer or by whoever closed it.
+// host is the room's server, and listed are the settings' maintainers.
+func Mark(room *corpus.Room, host string, listed []string) {
+	keepers := keepersOf(room)
+	for _, login := range listed {
+		keepers[strings.ToLower(strings.TrimPrefix(login, "@"))] = true
+	}
 	for i := range room.Threads {
 		t := &room.Threads[i]
 		if t.State != "closed" || t.DuplicateOf != "" {
@@ -28,7 +34,8 @@ func Mark(room *corpus.Room, host string, isMaintainer func(*corpus.Message) boo
 		for j := range t.Messages {
 			m := &t.Messages[j]
 			stale := t.StateReason == corpus.Completed && m.At < t.ClosedAt.Add(-staleAfter)
-			if m.Root || m.At < latest || stale || !isMaintainer(m) {
+			entitled := m.HasMaintainerRole() || keepers[strings.ToLower(m.User.String())] || closedBy(t, m.User)
+			if m.Root || m.At < latest || stale || !entitled || m.Hidden != "" {
 				continue
 			}
 			if id := namedIn(m.Text, host, room.ID); id != "" && !strings.EqualFold(id, t.ID) {
@@ -41,6 +48,36 @@ func Mark(room *corpus.Room, host string, isMaintainer func(*corpus.Message) boo
 		}
 	}
 }
+
+// keepersOf returns the people who have merged, or closed another's thread. That takes
+// a maintainer's permission, even where GitHub hides the role.
+func keepersOf(room *corpus.Room) map[string]bool {
+	keepers := map[string]bool{}
+	for i := range room.Threads {
+		t := &room.Threads[i]
+		opening := t.Opening()
+		for _, e := range t.Events {
+			// Bots suggest duplicates that nobody has confirmed.
+			isPerson := e.User != corpus.Ghost && !strings.HasSuffix(e.User.String(), "[bot]")
+			if isPerson && (e.Kind == corpus.EventMerged || (e.Kind == corpus.EventClosed && opening != nil && opening.User != e.User)) {
+				keepers[strings.ToLower(e.User.String())] = true
+			}
+		}
+	}
+	return keepers
+}
+
+func closedBy(t *corpus.Thread, user corpus.Name) bool {
+	for _, e := range slices.Backward(t.Events) {
+		if e.Kind == corpus.EventClosed {
+			return corpus.SamePerson(e.User, user)
+		}
+	}
+	return false
+}
+
+// IsClaimed reports whether a comment calls its thread a duplicate, whoever wrote it.
+func IsClaimed(text string) bool { return verdict.MatchString(text) }
 
 var (
 	// Text that the writer does not assert: code, comments and quoted lines.

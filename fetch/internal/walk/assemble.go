@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/corpus/reconcile"
 )
 
@@ -29,8 +30,11 @@ func (w *walker) assemble() {
 			w.Room.Threads = append(w.Room.Threads, Unchecked(t.old, w.Held.FetchedAt))
 		default:
 			w.Room.Unread++
+			if w.referring[t.id] {
+				w.Awaited = append(w.Awaited, corpus.Thread{ID: t.id, Kind: t.kind})
+			}
 		}
-		w.leftOvers = w.leftOvers || (t.leftOver && t.kind != corpus.Release)
+		w.leftOvers = w.leftOvers || (t.leftOver && t.kind != corpus.Release && !w.referring[t.id])
 		if t.err != nil {
 			w.problemf("%s: %v", t.id, t.err)
 		}
@@ -44,6 +48,8 @@ func (w *walker) assemble() {
 	w.Room.Private = w.Repo.Private
 	w.Room.WasPublic = w.Repo.Private && (w.Held.WasPublic || w.Listed.WasPublic)
 	w.Room.Frame = w.Frame
+	w.Room.CompleteSince = w.completeSince()
+	w.noteFlaws()
 	if w.Frame.Mode == "" {
 		return
 	}
@@ -54,7 +60,21 @@ func (w *walker) assemble() {
 	if w.unlisted || w.Room.Unread > 0 {
 		notes = append(notes, "less some threads that could not be read")
 	}
+	if w.discussionsRefused {
+		notes = append(notes, "less discussions, which could not be read")
+	}
 	w.Room.Frame.Note = strings.Join(notes, ", ")
+}
+
+func (w *walker) noteFlaws() {
+	if w.miscounted > 0 {
+		w.notef("%s: in %s of reactions or messages, GitHub counts more than it shows; two readings agreed, so what it shows is kept",
+			w.Repo.Name, words.Count(w.miscounted, "list"))
+	}
+	if w.eventless > 0 {
+		w.notef("warning: %s: the events of %s could not be read (%v), so maintainers, responses and old duplicates may be missed",
+			w.Repo.Name, words.Count(w.eventless, "thread"), w.eventlessCause)
+	}
 }
 
 // settleMissing drops an earlier thread only on GitHub's word that it is gone. A
@@ -118,6 +138,7 @@ func Unchecked(old *corpus.Thread, readAt corpus.Time) corpus.Thread {
 
 func (w *walker) build(t *thread) corpus.Thread {
 	built := t.head
+	built.Incomplete = t.awaitsEvents
 	if t.lockedItself && t.old != nil {
 		built.LockedAt = cmp.Or(built.LockedAt, t.old.LockedAt)
 	}

@@ -26,7 +26,7 @@ func choose(found listing, f corpus.Frame, now corpus.Time) choice {
 	all := ranked(slices.Collect(maps.Values(found)), func(c candidate) bool { return c.activeAt() >= f.Since }, byActivity)
 	switch f.Mode {
 	case corpus.FrameRecent:
-		return chooseRecent(all, f.Limit, now)
+		return chooseRecent(all, f.Limit, spanStart(f, now), now)
 	case corpus.FrameTop:
 		all = ranked(all, func(c candidate) bool { return c.reactions >= f.MinReactions }, byReactions)
 		all = all[:min(len(all), f.Top)]
@@ -39,9 +39,9 @@ func choose(found listing, f corpus.Frame, now corpus.Time) choice {
 
 // chooseRecent gives up to three quarters of the limit to the threads that
 // gained reactions this week, however old they are. The parts of the frame then
-// take turns, so that none crowds out another, and the quiet open threads fill
-// what is left.
-func chooseRecent(all []candidate, limit int, now corpus.Time) choice {
+// take turns, so that none crowds out another, and what is left goes to the quiet
+// open threads, and last to the others that were opened or closed since start.
+func chooseRecent(all []candidate, limit int, start, now corpus.Time) choice {
 	gained := func(c candidate) int { return c.reactionsSince(now.Add(-week)) }
 	gaining := ranked(all, func(c candidate) bool { return gained(c) > 0 },
 		func(a, b candidate) int { return cmp.Or(cmp.Compare(gained(b), gained(a)), byActivity(a, b)) })
@@ -80,7 +80,14 @@ func chooseRecent(all []candidate, limit int, now corpus.Time) choice {
 	for _, c := range ranked(all, func(c candidate) bool { return !c.closed }, byActivity) {
 		take(c)
 	}
+	for _, c := range ranked(all, func(c candidate) bool { return max(c.createdAt, c.closedAt) >= start }, byOpening) {
+		take(c)
+	}
 	return chosen
+}
+
+func byOpening(a, b candidate) int {
+	return cmp.Or(cmp.Compare(b.createdAt, a.createdAt), cmp.Compare(b.number, a.number))
 }
 
 func ranked(all []candidate, keep func(candidate) bool, order func(a, b candidate) int) []candidate {

@@ -29,7 +29,7 @@ func (w *walker) readDetails(ctx context.Context) error {
 	if errors.Is(err, api.ErrServer) {
 		err = w.Client.Ping(ctx) // tells an outage from trouble with these fields alone
 	}
-	if err != nil && !errors.Is(err, api.ErrRejected) && !errors.Is(err, api.ErrForbidden) {
+	if err != nil && !errors.Is(err, api.ErrRejected) && !errors.Is(err, api.ErrNotFound) && !errors.Is(err, api.ErrForbidden) {
 		return err
 	}
 	// An older server may lack these fields, and the room is whole without them.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/fetch/internal/batch"
+	"github.com/reactions/reactions/internal/source/github/api"
 )
 
 // searchCap is the most results that GitHub gives for one search.
@@ -27,51 +28,58 @@ var (
 
 // A candidate is a thread that the frame may choose.
 type candidate struct {
-	number    int
-	kind      string
-	closed    bool
-	updatedAt corpus.Time
-	reactions int           // on its opening post
-	newest    []corpus.Time // the times of the last few of those
+	number                         int
+	kind                           string
+	closed                         bool
+	createdAt, updatedAt, closedAt corpus.Time
+	upvotes                        int
+	reactions                      int           // on its opening post
+	newest                         []corpus.Time // the times of the last few of those
 }
 
 // A listing gathers candidates by number.
 type listing map[int]candidate
 
-// list queues the reads that find the frame's candidates.
+// listFirst queues the reads that find the frame's candidates, less the closed
+// ones where those can wait.
 //
 // Lists are used wherever they can serve, because a search stops at 1,000
 // results and lags behind. Only a search can sort by reactions, and only for
 // issues and pull requests.
-func (w *walker) list() listing {
-	found := listing{}
+func (w *walker) listFirst() {
 	f := w.Frame
 	if f.Mode == "" {
-		return found
+		return
 	}
 	for _, kind := range []threadKind{issues, pulls} {
 		switch {
 		case f.Mode == corpus.FrameRecent:
-			// Every open thread is looked at, since an old one that has just
-			// gained reactions shows no other sign of it.
-			w.listThreads(found, kind, "OPEN", 0, 0)
-			w.listThreads(found, kind, kind.closedStates, max(f.Since, w.now.Add(-activeSpan)), f.Limit)
-			w.search(found, kind, kind.closedStates, "is:closed reactions:>0", searchCap)
+			w.listThreads(kind, "OPEN", 0, 0)
 		case f.Mode == corpus.FrameTop && f.Top <= searchCap && f.MinReactions > 0:
-			w.search(found, kind, "OPEN,"+kind.closedStates, fmt.Sprintf("reactions:>=%d", f.MinReactions), f.Top)
+			w.search(kind, "OPEN,"+kind.closedStates, fmt.Sprintf("reactions:>=%d", f.MinReactions), f.Top)
 		default:
-			w.listThreads(found, kind, "OPEN,"+kind.closedStates, f.Since, 0)
+			w.listThreads(kind, "OPEN,"+kind.closedStates, f.Since, 0)
 		}
 	}
-	if w.Repo.Discussions {
-		w.listDiscussions(found)
+	if f.Mode == corpus.FrameRecent && !w.readsOpenFirst() {
+		w.listClosed()
 	}
-	return found
+	if w.Repo.Discussions {
+		w.listDiscussions()
+	}
+}
+
+// listClosed goes by update time, which neither a thread's opening nor its closing can be after.
+func (w *walker) listClosed() {
+	for _, kind := range []threadKind{issues, pulls} {
+		w.listThreads(kind, kind.closedStates, spanStart(w.Frame, w.now), w.Frame.Limit)
+		w.search(kind, kind.closedStates, "is:closed reactions:>0", searchCap)
+	}
 }
 
 // listThreads lists the threads in some states. With since, it goes from the
 // latest updated back to that time, or until it has passed a limit other than 0.
-func (w *walker) listThreads(found listing, kind threadKind, states string, since corpus.Time, limit int) {
+func (w *walker) listThreads(kind threadKind, states string, since corpus.Time, limit int) {
 	// The order of creation does not shift while the pages are read.
 	arguments := "states:[" + states + "],orderBy:{field:CREATED_AT,direction:ASC}"
 	if since != 0 {
@@ -91,31 +99,51 @@ func (w *walker) listThreads(found listing, kind threadKind, states string, sinc
 	}
 	seen := 0
 	readListing(w, r, "", w.listFailed, func(t *listed) bool {
-		found.add(kind.name, t)
-		seen++
-		return corpus.TimeOf(t.UpdatedAt) >= since && (limit == 0 || seen <= limit)
+		w.found.add(candidateOf(kind.name, t))
+		if seen++; limit > 0 && seen > limit {
+			w.listedBackTo = max(w.listedBackTo, corpus.TimeOf(t.UpdatedAt).Add(time.Second))
+			return false
+		}
+		return corpus.TimeOf(t.UpdatedAt) >= since
 	})
 }
 
-func (w *walker) listDiscussions(found listing) {
+func (w *walker) listDiscussions() {
 	const field = "discussions(first:$size,after:$after,orderBy:{field:CREATED_AT,direction:ASC})"
+	take := func(t *listedDiscussion) bool {
+		c := candidateOf(corpus.Discussion, &t.listed)
+		c.upvotes = t.UpvoteCount
+		w.found.add(c)
+		return true
+	}
 	if len(w.Frame.Labels) == 0 {
-		readListing(w, w.inRepository("discussions", field), "", w.listFailed, func(t *listed) bool {
-			found.add(corpus.Discussion, t)
-			return true
-		})
+		readListing(w, w.inRepository("discussions", field), "", w.discussionsFailed, take)
 		return
 	}
 	r := w.inRepository("labelled discussions", field)
 	r.PerItem.Openings = 1
-	readListing(w, r, "", w.listFailed, func(t *labelledDiscussion) bool {
+	readListing(w, r, "", w.discussionsFailed, func(t *labelledDiscussion) bool {
 		for _, label := range t.Labels.names() {
 			if slices.ContainsFunc(w.Frame.Labels, func(wanted string) bool { return strings.EqualFold(wanted, label) }) {
-				found.add(corpus.Discussion, &t.listed)
+				take(&t.listedDiscussion)
 			}
 		}
 		return true
 	})
+}
+
+func (w *walker) discussionsFailed(err error) {
+	if !errors.Is(err, api.ErrForbidden) {
+		w.listFailed(err)
+		return
+	}
+	scope := "public_repo"
+	if w.Repo.Private {
+		scope = "repo"
+	}
+	w.discussionsRefused = true
+	w.notef("%s: its discussions were not read; give a classic token the %s scope, or another the permission to read discussions",
+		w.Repo.Name, scope)
 }
 
 // search finds the most-reacted threads that match. Each label has a search of
@@ -123,14 +151,14 @@ func (w *walker) listDiscussions(found listing) {
 //
 // Search is a service of its own, which can fail or be turned off while the rest
 // works. The threads in the same states are then listed, at a greater cost.
-func (w *walker) search(found listing, kind threadKind, states, filter string, most int) {
+func (w *walker) search(kind threadKind, states, filter string, most int) {
 	listInstead := false
 	failed := func(err error) {
 		// The index lags, so a hit is null for a while after its thread has gone.
 		if !listInstead && !errors.Is(err, errNullRow) {
 			listInstead = true
 			w.notef("%s: a search failed (%v), so threads were listed instead", w.Repo.Name, err)
-			w.listThreads(found, kind, states, w.Frame.Since, 0)
+			w.listThreads(kind, states, w.Frame.Since, 0)
 		}
 	}
 	query := fmt.Sprintf("repo:%s %s %s sort:reactions-desc", w.Repo.Name, kind.qualifier, filter)
@@ -153,7 +181,7 @@ func (w *walker) search(found listing, kind threadKind, states, filter string, m
 		}
 		seen := 0
 		take := func(t *listed) bool {
-			found.add(kind.name, t)
+			w.found.add(candidateOf(kind.name, t))
 			seen++
 			return seen < most
 		}
@@ -204,13 +232,20 @@ func (w *walker) listFailed(err error) {
 	w.unlisted = true
 }
 
-func (l listing) add(kind string, t *listed) {
-	c := candidate{number: t.Number, kind: kind, closed: t.Closed, updatedAt: corpus.TimeOf(t.UpdatedAt), reactions: t.Reactions.TotalCount}
+func candidateOf(kind string, t *listed) candidate {
+	c := candidate{
+		number: t.Number, kind: kind, closed: t.Closed, reactions: t.Reactions.TotalCount,
+		createdAt: corpus.TimeOf(t.CreatedAt), updatedAt: corpus.TimeOf(t.UpdatedAt), closedAt: shownAt(t.ClosedAt),
+	}
 	for _, r := range t.Reactions.Nodes {
 		if r != nil {
 			c.newest = append(c.newest, corpus.TimeOf(r.CreatedAt))
 		}
 	}
+	return c
+}
+
+func (l listing) add(c candidate) {
 	if c.number > 0 {
 		l[c.number] = c
 	}

@@ -3,6 +3,7 @@ package walk
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,43 +28,52 @@ type poster interface{ nodeID() string }
 func (p post) nodeID() string { return p.ID }
 
 func (w *walker) readComments(t *thread, threadType string, n *count) {
-	readList(w, t, messageList[post]{t.node, threadType, "comments", t.doubt(n, "comment"), 1, func(p *post) {
-		w.addMessage(t, p, t.child(p, "c", "comment"))
+	readList(w, t, messageList[comment]{t.node, threadType, "comments", t.doubt(n, "comment"), 1, func(c *comment) {
+		w.addMessage(t, &c.post, t.child(c, "c", "comment"))
 	}})
 }
 
 func (w *walker) readReviews(t *thread, n *count) {
-	readList(w, t, messageList[reviewNode]{t.node, pulls.typeName, "reviews", t.doubt(n, "review"), 2, func(review *reviewNode) {
-		if review.State == "PENDING" {
-			return // a draft, which only the token's owner can see
+	n = t.doubt(n, "review")
+	if _, lacking := w.respell[reviewType]["IsMinimized"]; lacking {
+		take := func(review *reviewNode) { w.takeReview(t, &hideableReview{reviewNode: *review}) }
+		readList(w, t, messageList[reviewNode]{t.node, pulls.typeName, "reviews", n, 2, take})
+		return
+	}
+	take := func(review *hideableReview) { w.takeReview(t, review) }
+	readList(w, t, messageList[hideableReview]{t.node, pulls.typeName, "reviews", n, 2, take})
+}
+
+func (w *walker) takeReview(t *thread, review *hideableReview) {
+	if review.State == "PENDING" {
+		return // a draft, which only the token's owner can see
+	}
+	// GitHub wraps each inline reply in an empty review, which nobody wrote.
+	if review.State != "COMMENTED" || review.Body != "" || review.Reactions == nil || review.Reactions.TotalCount > 0 {
+		m := t.child(&comment{review.post, review.moderation}, "v", "review")
+		m.At = shownAt(review.SubmittedAt)
+		w.addMessage(t, &review.post, m)
+	}
+	take := func(c *reviewCommentNode) {
+		m := t.child(&c.comment, "r", "review_comment")
+		m.At = shownAt(c.PublishedAt)
+		if c.ReplyTo != nil && anchorPattern.MatchString(c.ReplyTo.URL) {
+			m.ParentID = messageID(t.head.ID, "r", c.ReplyTo.URL, "")
 		}
-		// GitHub wraps each inline reply in an empty review, which nobody wrote.
-		if review.State != "COMMENTED" || review.Body != "" || review.Reactions == nil || review.Reactions.TotalCount > 0 {
-			m := t.child(&review.post, "v", "review")
-			m.At = shownAt(review.SubmittedAt)
-			w.addMessage(t, &review.post, m)
-		}
-		take := func(c *reviewCommentNode) {
-			m := t.child(&c.post, "r", "review_comment")
-			m.At = shownAt(c.PublishedAt)
-			if c.ReplyTo != nil && anchorPattern.MatchString(c.ReplyTo.URL) {
-				m.ParentID = messageID(t.head.ID, "r", c.ReplyTo.URL, "")
-			}
-			w.addMessage(t, &c.post, m)
-		}
-		readList(w, t, messageList[reviewCommentNode]{review.ID, "PullRequestReview", "comments", review.Comments, 1, take})
-	}})
+		w.addMessage(t, &c.post, m)
+	}
+	readList(w, t, messageList[reviewCommentNode]{review.ID, reviewType, "comments", review.Comments, 1, take})
 }
 
 func (w *walker) readDiscussionComments(t *thread, n *count) {
 	n = t.doubt(n, "comment")
 	readList(w, t, messageList[discussionCommentNode]{t.node, "Discussion", "comments", n, 2, func(c *discussionCommentNode) {
-		comment := t.child(&c.post, "c", "comment")
-		w.addMessage(t, &c.post, comment)
-		readList(w, t, messageList[post]{c.ID, "DiscussionComment", "replies", c.Replies, 1, func(p *post) {
-			reply := t.child(p, "c", "reply")
-			reply.ParentID = comment.ID
-			w.addMessage(t, p, reply)
+		top := t.child(&c.comment, "c", "comment")
+		w.addMessage(t, &c.post, top)
+		readList(w, t, messageList[comment]{c.ID, "DiscussionComment", "replies", c.Replies, 1, func(c *comment) {
+			reply := t.child(c, "c", "reply")
+			reply.ParentID = top.ID
+			w.addMessage(t, &c.post, reply)
 		}})
 	}})
 }
@@ -78,8 +88,13 @@ func (t *thread) doubt(n *count, kind string) *count {
 	return n
 }
 
-func (t *thread) child(p *post, letter, kind string) corpus.Message {
-	return corpus.Message{ID: messageID(t.head.ID, letter, p.URL, p.ID), ParentID: t.head.ID + openingSuffix, Kind: kind}
+func (t *thread) child(c *comment, letter, kind string) corpus.Message {
+	m := corpus.Message{ID: messageID(t.head.ID, letter, c.URL, c.ID), ParentID: t.head.ID + openingSuffix, Kind: kind}
+	if c.IsMinimized {
+		// The reason is free text, and the enum that sets it spells "off-topic" as "OFF_TOPIC".
+		m.Hidden = cmp.Or(strings.ReplaceAll(strings.ToLower(c.MinimizedReason), "_", "-"), "hidden")
+	}
+	return m
 }
 
 // shownAt is when a draft was published, since nobody could react before that.
@@ -99,7 +114,8 @@ func readList[Node poster](w *walker, t *thread, list messageList[Node]) {
 }
 
 // A listReading is one attempt at a list. If the first comes up short, a second
-// starts again in a request of its own, and its own count is believed.
+// starts again, and its own count is believed. So are its rows if they are the
+// first's, since GitHub may count messages that it lists to nobody.
 type listReading[Node poster] struct {
 	messageList[Node]
 	w       *walker
@@ -108,18 +124,21 @@ type listReading[Node poster] struct {
 	nodes   []*Node
 	seen    map[string]bool
 	total   int
+	before  map[string]bool // what the first attempt saw
+	damaged bool            // a row was null, or a count shrank, so the request may have been too large
 }
 
 func (l *listReading[Node]) readFrom(cursor string) {
 	if cursor == "" {
 		l.nodes = nil
+		l.before = l.seen
 		l.seen = map[string]bool{}
 		l.total = cmp.Or(l.expected, &count{}).TotalCount
 	}
 	key := fmt.Sprintf("%s %s attempt %d after %q", l.field, l.owner, l.attempt, cursor)
 	r := inNode(key, l.owner, l.ownerType, l.field+"(first:$size,after:$after)").With("after", cursorVariable(cursor))
 	r.Items = max(1, l.total-len(l.nodes))
-	r.Alone = l.attempt > 1
+	r.Alone = l.attempt > 1 && l.damaged
 	r.Fixed = batch.Load{Openings: 1}
 	r.PerItem = batch.Load{Openings: l.openings, Rows: 1 + probeSize}
 	read(l.w, l.t, r, func(p *countedPage[Node], err error) {
@@ -133,6 +152,7 @@ func (l *listReading[Node]) readFrom(cursor string) {
 				l.nodes = append(l.nodes, node)
 			}
 		}
+		l.damaged = l.damaged || p.TotalCount < l.total || slices.Contains(p.Nodes, nil)
 		if l.total = max(l.total, p.TotalCount); l.attempt > 1 {
 			l.total = p.TotalCount
 		}
@@ -144,6 +164,9 @@ func (l *listReading[Node]) readFrom(cursor string) {
 		case l.attempt == 1:
 			l.attempt++
 			l.readFrom("")
+		case !stuck && !l.damaged && maps.Equal(l.before, l.seen):
+			l.w.miscounted++
+			l.finish(nil)
 		default:
 			l.finish(errShort)
 		}
@@ -166,19 +189,24 @@ func (w *walker) addMessage(t *thread, p *post, m corpus.Message) {
 	m.Mentions = mentionsIn(p.Body)
 	m.At = max(m.At, corpus.TimeOf(p.CreatedAt))
 	m.Role = strings.ToLower(p.AuthorAssociation)
-	m.User = corpus.Ghost
-	if p.Author != nil && p.Author.Login != "" {
-		m.User = corpus.NameOf(p.Author.Login)
-		if m.Bot = p.Author.Kind == "Bot"; m.Bot {
-			m.User = botName(p.Author.Login)
-		}
-	}
+	m.User, m.Bot = p.Author.name()
 	added := &message{Message: m, node: p.ID}
 	if at, ok := t.known[m.ID]; ok {
 		added.old = &t.old.Messages[at]
 	}
 	t.messages = append(t.messages, added)
 	w.startReactions(t, added, p.Reactions)
+}
+
+// name returns the corpus's name for an account, which is nil if it was deleted.
+func (a *actor) name() (name corpus.Name, isBot bool) {
+	switch {
+	case a == nil || a.Login == "":
+		return corpus.Ghost, false
+	case a.Kind == "Bot":
+		return botName(a.Login), true
+	}
+	return corpus.NameOf(a.Login), false
 }
 
 // botName adds the suffix that REST and the website show, and GraphQL omits.

@@ -52,42 +52,65 @@ func (w *walker) add(id, kind string) *thread {
 	return t
 }
 
-// plan fills w.threads with what the frame chooses and what earlier fetches took.
-func (w *walker) plan(found listing) {
-	chosen := choose(found, w.Frame, w.now)
+// planOpen plans the open threads that cannot wait.
+func (w *walker) planOpen() {
+	for _, c := range choose(w.found, w.Frame, w.now).threads {
+		id := idOf(w.Repo.Name, c.number)
+		if t := w.earlier[id]; !c.closed && (t == nil || !t.held || !w.isResting(t.old, c)) {
+			w.add(id, c.kind).leftOver = false
+		}
+	}
+}
+
+// plan adds the rest of what the frame chooses, and what earlier fetches took,
+// to the from threads that are planned already.
+func (w *walker) plan(from int) {
+	chosen := choose(w.found, w.Frame, w.now)
 	if w.Frame.Limited = chosen.limited; chosen.limited {
 		w.notef("%s has more threads in its frame than the limit of %s; raise --limit to take more",
 			w.Repo.Name, words.Number(w.Frame.Limit))
 	}
 	for _, c := range chosen.threads {
-		w.add(idOf(w.Repo.Name, c.number), c.kind).leftOver = false
+		if t := w.add(idOf(w.Repo.Name, c.number), c.kind); t != nil {
+			t.leftOver = false
+		}
 	}
 	for _, id := range w.earlierIDs {
 		switch t := w.earlier[id]; {
 		case t.kind == corpus.Release:
+		case t.kind == corpus.Discussion && w.discussionsRefused:
+			if t.held && !w.planned[id] {
+				w.Room.Threads = append(w.Room.Threads, Unchecked(t.old, w.Held.FetchedAt))
+			}
 		case numberOf(w.Repo.Name, id) != 0:
 			w.add(id, t.kind)
 		case t.held:
 			w.passOver(t)
 		}
 	}
-	w.takeTurns(found)
-	// A fetch that is cut short should have read what matters most, and should
-	// leave the next one less to do.
+	w.takeTurns(from)
+}
+
+// queueHeads starts on the threads planned from a place on. A fetch that is cut
+// short should have read what matters most, and should leave the next one less to do.
+func (w *walker) queueHeads(from int) {
 	urgency := func(t *thread) int {
-		switch seen := found[t.number]; {
+		switch seen := w.found[t.number]; {
 		case t.resting:
-			return 3
+			return 4
 		case t.held && !t.old.Incomplete:
-			return 2
-		case seen.number == 0 || seen.closed:
+			return 3
+		case seen.number != 0 && !seen.closed:
+			return 0
+		case w.referring[t.id]:
 			return 1
 		}
-		return 0
+		return 2
 	}
-	slices.SortStableFunc(w.threads, func(a, b *thread) int { return cmp.Compare(urgency(a), urgency(b)) })
-	for rank, t := range w.threads {
-		t.rank = rank
+	slices.SortStableFunc(w.threads[from:], func(a, b *thread) int { return cmp.Compare(urgency(a), urgency(b)) })
+	for i, t := range w.threads[from:] {
+		t.rank = from + i
+		w.readHead(t)
 	}
 }
 
@@ -98,11 +121,11 @@ func (w *walker) passOver(t *thread) {
 }
 
 // takeTurns drops from the plan the resting threads whose week it is not.
-func (w *walker) takeTurns(found listing) {
+func (w *walker) takeTurns(from int) {
 	resting := 0
 	messages := 0
-	for _, t := range w.threads {
-		if t.resting = t.held && w.isResting(t.old, found[t.number]); t.resting {
+	for _, t := range w.threads[from:] {
+		if t.resting = t.held && w.isResting(t.old, w.found[t.number]); t.resting {
 			resting++
 			messages += len(t.old.Messages)
 		}
@@ -126,16 +149,23 @@ func (w *walker) takeTurns(found listing) {
 // was last read, and shows no change in the listing. That covers every open
 // thread, but only the closed ones that are lately active or much reacted to.
 //
-// A room with no SourceID was read before the planning fields were, so none of
-// its threads is whole.
+// A room whose frame has no Days may have been read before events and hidden
+// comments were, so none of its threads is whole.
 func (w *walker) isResting(t *corpus.Thread, seen candidate) bool {
 	listedAsOpen := seen.number != 0 && !seen.closed
-	if w.Full || w.Frame.Mode != corpus.FrameRecent || w.Held.SourceID == "" || t.Incomplete || t.State == "" || t.Closed() == listedAsOpen {
+	if w.Full || w.Frame.Mode != corpus.FrameRecent || w.Held.Frame.Days == 0 || t.Incomplete || t.State == "" || t.Closed() == listedAsOpen {
 		return false
 	}
 	if opening := t.Opening(); opening != nil && seen.number != 0 && len(standing(opening.Reactions)) != seen.reactions {
 		return false
 	}
+	if seen.kind == corpus.Discussion && seen.upvotes != t.Upvotes {
+		return false
+	}
+	latest := seen.activeAt()
+	for _, e := range t.Events {
+		latest = max(latest, e.At)
+	}
 	alone := corpus.Room{Threads: []corpus.Thread{*t}}
-	return max(alone.NewestEvent(), seen.activeAt()) < w.Held.FetchedAt.Add(-settlingSpan)
+	return max(alone.NewestEvent(), latest) < w.Held.FetchedAt.Add(-settlingSpan)
 }

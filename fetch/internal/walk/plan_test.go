@@ -13,7 +13,7 @@ import (
 func TestRestingThreadsTakeTurns(t *testing.T) {
 	const threads = 210
 	today := corpus.TimeOf(time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC))
-	held := corpus.Room{ID: "acme/widget", SourceID: "1", FetchedAt: today}
+	held := corpus.Room{ID: "acme/widget", FetchedAt: today, Frame: corpus.Frame{Mode: corpus.FrameRecent, Days: 365}}
 	messages := slices.Repeat([]corpus.Message{{At: today.Add(-70 * week)}}, restingAllowance/200)
 	for n := 1; n <= threads; n++ {
 		held.Threads = append(held.Threads, corpus.Thread{ID: idOf(held.ID, n), State: "closed", Messages: messages})
@@ -22,8 +22,8 @@ func TestRestingThreadsTakeTurns(t *testing.T) {
 
 	readings := map[int]int{}
 	for _, now := range []corpus.Time{today, today.Add(week)} {
-		w := newWalker(Job{Repo: api.Repo{Name: held.ID}, Frame: corpus.Frame{Mode: corpus.FrameRecent}, Held: held}, now)
-		w.plan(listing{})
+		w := newWalker(Job{Repo: api.Repo{Name: held.ID}, Frame: held.Frame, Held: held}, now)
+		w.plan(0)
 		for _, read := range w.threads {
 			readings[read.number]++
 		}

@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,13 +16,17 @@ import (
 var newerFields = map[string][]string{
 	issues.typeName: {"StateReason", "IssueType", "DuplicateOf"},
 	"Discussion":    {"StateReason"},
+	reviewType:      {"IsMinimized"},
 }
+
+const reviewType = "PullRequestReview"
 
 // learnSchema asks which of the newer fields the server has, since one unknown
 // field fails a whole request. The question shares a request with the listing,
 // and so costs nothing. With no answer, the server is taken to have them all.
 func (w *walker) learnSchema(typeName string) {
 	r := batch.Read{Key: "fields of " + typeName, Path: []string{"__type(name:$name)"}}
+	r.Alone = typeName == reviewType // a query may ask about two types at most
 	r.Vars = map[string]any{"name": githubv4.String(typeName)}
 	batch.Add(w.queue, r, func(described *typeFields, err error) {
 		if err != nil || len(described.Fields) == 0 {
@@ -65,6 +70,19 @@ func (w *walker) describeIssue(t *corpus.Thread, head *issueHead) {
 	}
 }
 
+// keepRefused keeps what an earlier token could read, and this one may not.
+func (w *walker) keepRefused(t *thread) {
+	if t.old == nil {
+		return
+	}
+	if w.Client.Refusals()["issueType"] > 0 {
+		t.head.Type = cmp.Or(t.head.Type, t.old.Type)
+	}
+	if w.Client.Refusals()["milestone"] > 0 {
+		t.head.Milestone = cmp.Or(t.head.Milestone, t.old.Milestone)
+	}
+}
+
 func (head *pullHead) describe(t *corpus.Thread) {
 	head.assignment.describe(t)
 	t.Draft = head.IsDraft
@@ -75,6 +93,7 @@ func (head *pullHead) describe(t *corpus.Thread) {
 
 func (head *discussionHead) describe(t *corpus.Thread) {
 	t.Category = head.Category.Name
+	t.Upvotes = head.UpvoteCount
 	t.AnsweredAt = shownAt(head.AnswerChosenAt)
 	t.Answered = t.AnsweredAt != 0
 	if head.Closed {

@@ -3,6 +3,7 @@ package walk
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/reactions/reactions/corpus"
@@ -21,6 +22,9 @@ type message struct {
 	nameless bool
 }
 
+// maxReactionAttempts allows for two whole readings after one that failed.
+const maxReactionAttempts = 3
+
 // A reactionReading is one attempt at a message's reactions. It goes from the
 // newest back, so it can stop where the earlier reading takes over.
 type reactionReading struct {
@@ -31,7 +35,8 @@ type reactionReading struct {
 	pages   int
 	total   int // when the newest page was read
 	seen    map[string]bool
-	holed   bool // a row was null, so the rows cannot be lined up with the corpus
+	before  map[string]bool // the rows of the attempt before, if it reached the end
+	holed   bool            // a row was null, so the rows cannot be lined up with the corpus
 }
 
 func (w *walker) startReactions(t *thread, m *message, probe *reactionPage) {
@@ -89,7 +94,14 @@ func (r *reactionReading) take(p *reactionPage, cursor string) {
 	switch {
 	case !stuck && len(m.Reactions) >= min(r.total, p.TotalCount): // the count falls if one is removed meanwhile
 		r.settle()
-	case r.attempt == 1:
+	case !stuck && r.before != nil && maps.Equal(r.before, r.seen):
+		r.w.miscounted++ // GitHub may count a reaction that it lists to nobody, such as a suspended account's
+		r.settle()
+	case r.attempt < maxReactionAttempts:
+		if r.before = nil; !stuck {
+			r.before = map[string]bool{}
+			maps.Copy(r.before, r.seen)
+		}
 		r.again()
 	default:
 		r.t.err = cmp.Or(r.t.err, errShort)

@@ -43,6 +43,16 @@ type post struct {
 	Reactions         *reactionPage `graphql:"reactions(last:5,orderBy:{field:CREATED_AT,direction:ASC})"`
 }
 
+type moderation struct {
+	IsMinimized     bool
+	MinimizedReason string
+}
+
+type comment struct {
+	post
+	moderation
+}
+
 type count struct{ TotalCount int }
 
 type named struct{ Name string }
@@ -92,6 +102,7 @@ type discussionHead struct {
 	StateReason    string
 	Category       named
 	AnswerChosenAt *time.Time
+	UpvoteCount    int
 }
 
 type releaseNode struct {
@@ -121,14 +132,20 @@ type reviewNode struct {
 	Comments    *count
 }
 
+// A hideableReview is what all but older Enterprise servers have.
+type hideableReview struct {
+	reviewNode
+	moderation
+}
+
 type reviewCommentNode struct {
-	post
+	comment
 	PublishedAt *time.Time
 	ReplyTo     *struct{ URL string }
 }
 
 type discussionCommentNode struct {
-	post
+	comment
 	Replies *count
 }
 
@@ -153,16 +170,23 @@ type countedPage[Node any] struct {
 // listed is as much of a thread as it takes to choose it.
 type listed struct {
 	Number    int
+	CreatedAt time.Time
 	UpdatedAt time.Time
 	Closed    bool
+	ClosedAt  *time.Time
 	Reactions struct {
 		TotalCount int
 		Nodes      []*struct{ CreatedAt time.Time }
 	} `graphql:"reactions(last:5,orderBy:{field:CREATED_AT,direction:ASC})"`
 }
 
-type labelledDiscussion struct {
+type listedDiscussion struct {
 	listed
+	UpvoteCount int
+}
+
+type labelledDiscussion struct {
+	listedDiscussion
 	Labels labelPage `graphql:"labels(first:100)"`
 }
 
@@ -172,6 +196,52 @@ type issueHit struct {
 
 type pullHit struct {
 	Thread listed `graphql:"... on PullRequest"`
+}
+
+type deed struct {
+	Actor     *actor
+	CreatedAt time.Time
+}
+
+type labelling struct {
+	deed
+	Label named
+}
+
+type milestoning struct {
+	deed
+	MilestoneTitle string
+}
+
+type threadLink struct {
+	Kind  string `graphql:"__typename"`
+	Issue link   `graphql:"... on Issue"`
+	Pull  link   `graphql:"... on PullRequest" json:"-"`
+}
+
+// githubv4 puts a field in every fragment that has it, whatever the node's type.
+// So the first fragment with a field is read, and the journal leaves out the rest.
+type issueEvent struct {
+	Kind         string      `graphql:"__typename"`
+	Deed         deed        `graphql:"... on ClosedEvent"`
+	Reopened     deed        `graphql:"... on ReopenedEvent" json:"-"`
+	Assigned     deed        `graphql:"... on AssignedEvent" json:"-"`
+	Labeled      labelling   `graphql:"... on LabeledEvent"`
+	Unlabeled    labelling   `graphql:"... on UnlabeledEvent" json:"-"`
+	Milestoned   milestoning `graphql:"... on MilestonedEvent"`
+	Demilestoned milestoning `graphql:"... on DemilestonedEvent" json:"-"`
+	Referenced   struct {
+		deed
+		Source *threadLink
+	} `graphql:"... on CrossReferencedEvent"`
+	Marked struct{ Duplicate *threadLink } `graphql:"... on MarkedAsDuplicateEvent"`
+}
+
+type pullEvent struct {
+	issueEvent
+	Merged  deed `graphql:"... on MergedEvent" json:"-"`
+	Ready   deed `graphql:"... on ReadyForReviewEvent" json:"-"`
+	Drafted deed `graphql:"... on ConvertToDraftEvent" json:"-"`
 }
 
 type lockEvents struct {

@@ -34,6 +34,8 @@ type thread struct {
 	messages     []*message
 	reads        int // that are waiting
 	openLists    int // lists of messages that have not been read to the end
+	awaitsEvents bool
+	referrers    []referrer // from its timeline, until they are followed
 	err          error
 	missing      bool      // GraphQL does not have it under this number
 	deleted      bool      // REST says why
@@ -66,7 +68,6 @@ func (w *walker) readHead(t *thread) {
 }
 
 func (w *walker) headRead(t *thread, kind string, openings int, path ...string) batch.Read {
-	// Version 1 of the cache has heads under another key, without the planning fields.
 	r := w.inRepository(fmt.Sprintf("head of %s %d", kind, t.number), path...).With("number", githubv4.Int(t.number))
 	r.Fixed = batch.Load{Openings: openings, Rows: 10 + probeSize}
 	r.Vet = func(page any) error {
@@ -104,6 +105,8 @@ func (w *walker) readIssue(t *thread) {
 			w.readPull(t)
 		case w.open(t, corpus.Issue, &head.threadHead):
 			w.describeIssue(&t.head, head)
+			w.keepRefused(t)
+			w.readEvents(t)
 			w.readComments(t, issues.typeName, head.Comments)
 		}
 	})
@@ -116,6 +119,8 @@ func (w *walker) readPull(t *thread) {
 			t.failHead(err)
 		} else if w.open(t, corpus.Pull, &head.threadHead) {
 			head.describe(&t.head)
+			w.keepRefused(t)
+			w.readEvents(t)
 			w.readComments(t, pulls.typeName, head.Comments)
 			w.readReviews(t, head.Reviews)
 		}

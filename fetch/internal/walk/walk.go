@@ -33,6 +33,8 @@ type Job struct {
 	Full       bool
 	PublicOnly bool // nothing of another repository, which may be private, goes in the journal
 	Client     *api.Client
+	Enterprise bool // the server may be older than github.com
+	Throttle   *batch.Throttle
 	Journal    *cache.Journal
 	Progress   func(done, total int) // in threads; total is 0 while they are chosen
 }
@@ -44,6 +46,7 @@ type Outcome struct {
 	Gone     int         // earlier threads that are no longer in the repository
 	Left     []string    // the ids of those that are gone for good
 	Moved    []Move
+	Awaited  []corpus.Thread // possible duplicates that were not reached, without messages
 	Notes    []string
 	Problems []string // each makes the fetch incomplete
 	Stopped  error    // the rate limit or outage that cut the job short
@@ -71,15 +74,24 @@ type walker struct {
 	finished   int
 	leftOvers  bool // the room has threads from outside the frame
 	// unlisted says that the frame could not be applied in full.
-	unlisted bool
+	unlisted           bool
+	found              listing
+	listedBackTo       corpus.Time     // where the limit ended a listing of closed threads
+	referring          map[string]bool // the ids of possible duplicates
+	discussionsRefused bool
+
+	miscounted     int // lists that stayed shorter than their counts
+	eventFailures  int // in a row
+	eventless      int // threads whose timelines could not be read
+	eventlessCause error
 }
 
 // Run does the job. After an error there is nothing worth saving.
 func Run(ctx context.Context, job Job) (Outcome, error) {
 	w := newWalker(job, corpus.TimeOf(job.Journal.Started))
-	w.queue = batch.New(job.Client, job.Journal, func() { w.Progress(w.finished, len(w.threads)) })
+	w.queue = batch.New(job.Client, job.Journal, job.Throttle, func() { w.Progress(w.finished, len(w.threads)) })
 	err := w.read(ctx)
-	if _, limited := errors.AsType[*api.LimitError](err); limited || errors.Is(err, api.ErrServer) {
+	if _, limited := errors.AsType[*api.LimitError](err); limited || batch.IsOutage(err) {
 		w.Stopped = err
 	} else if err != nil {
 		return Outcome{}, err
@@ -92,6 +104,7 @@ func newWalker(job Job, now corpus.Time) *walker {
 	w := &walker{
 		Job: job, now: now, respell: map[string]map[string]string{},
 		cached: map[string]*corpus.Thread{}, earlier: map[string]*thread{}, planned: map[string]bool{},
+		found: listing{}, referring: map[string]bool{},
 	}
 	for i := range job.Cached.Threads {
 		w.cached[job.Cached.Threads[i].ID] = &job.Cached.Threads[i]
@@ -106,17 +119,36 @@ func (w *walker) read(ctx context.Context) error {
 	if w.Repo.Discussions {
 		w.learnSchema("Discussion")
 	}
-	listed := w.list()
-	releases := w.listReleases()
-	if err := w.queue.Run(ctx); err != nil {
+	if w.Enterprise {
+		w.learnSchema(reviewType)
+	}
+	w.listFirst()
+	var releases *releaseListing
+	if !w.readsOpenFirst() {
+		releases = w.listReleases()
+	}
+	err := w.queue.Run(ctx)
+	if err != nil {
 		return err
 	}
-	w.plan(listed)
-	for _, t := range w.threads {
-		w.readHead(t)
+	if w.readsOpenFirst() {
+		releases, err = w.readOpenAndListClosed(ctx)
 	}
+	// Even a fetch that has stopped makes its plan, which says what is left.
+	from := len(w.threads)
+	w.plan(from)
+	w.planDuplicates()
+	w.queueHeads(from)
 	w.readReleases(releases)
-	if err := w.queue.Run(ctx); err != nil {
+	for err == nil {
+		err = w.queue.Run(ctx)
+		from = len(w.threads)
+		if w.planDuplicates(); len(w.threads) == from {
+			break
+		}
+		w.queueHeads(from)
+	}
+	if err != nil {
 		return err
 	}
 	w.Progress(w.finished, len(w.threads))
@@ -124,6 +156,27 @@ func (w *walker) read(ctx context.Context) error {
 		return err
 	}
 	return w.readDetails(ctx)
+}
+
+// readsOpenFirst reports whether the open threads are read before the closed ones
+// are even listed, which can take hundreds of points. A limit must see them all to choose.
+func (w *walker) readsOpenFirst() bool {
+	return w.Frame.Mode == corpus.FrameRecent && w.Frame.Limit == 0
+}
+
+func (w *walker) readOpenAndListClosed(ctx context.Context) (*releaseListing, error) {
+	w.planOpen()
+	w.queueHeads(0)
+	err := w.queue.Run(ctx)
+	if err == nil {
+		w.listClosed()
+		releases := w.listReleases()
+		if err = w.queue.Run(ctx); err == nil {
+			return releases, nil
+		}
+	}
+	w.unlisted = true
+	return &releaseListing{failed: true}, err
 }
 
 // inRepository returns a read of something under the repository.

@@ -36,6 +36,7 @@ type Client struct {
 	transport *transport
 	graphQL   *githubv4.Client
 	rest      *github.Client
+	refusals  map[string]int
 }
 
 // New returns a client for the configured server.
@@ -44,11 +45,14 @@ func New(config Config) *Client {
 	web := &http.Client{Transport: t}
 	rest := github.NewClient(web)
 	rest.BaseURL = config.Server.rest
-	return &Client{t, githubv4.NewEnterpriseClient(config.Server.graphQL, web), rest}
+	return &Client{t, githubv4.NewEnterpriseClient(config.Server.graphQL, web), rest, map[string]int{}}
 }
 
 // Cost returns what the client has spent so far.
 func (c *Client) Cost() Cost { return c.transport.cost }
+
+// Refusals counts, by name, the fields that were left out of answers for lack of permission.
+func (c *Client) Refusals() map[string]int { return c.refusals }
 
 // NewBackOff returns the pauses to make between tries.
 func NewBackOff() backoff.BackOff {

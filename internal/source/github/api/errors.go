@@ -16,6 +16,10 @@ var (
 	ErrRejected  = errors.New("GitHub rejected the query")
 	// ErrServer is a fault that may pass, or may come from asking too much.
 	ErrServer = errors.New("GitHub failed")
+	// ErrTooManyParts is an [ErrServer] for a query that GitHub gave up on before running it.
+	ErrTooManyParts = fmt.Errorf("%w to check the query in time", ErrServer)
+	// ErrScope is an [ErrForbidden] of a whole query, which does not say which field was at fault.
+	ErrScope = fmt.Errorf("%w to this token", ErrForbidden)
 )
 
 // A LimitError is a rate limit that would take too long to wait out.

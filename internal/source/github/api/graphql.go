@@ -116,11 +116,18 @@ func (c *Client) assignProblems(answers []Answer) error {
 		switch {
 		case p.Type == "RESOURCE_LIMITS_EXCEEDED", p.Type == "MAX_NODE_LIMIT_EXCEEDED":
 			return fmt.Errorf("%w: %s", ErrServer, message)
+		case p.Extensions.Code == "validationTimeout", strings.Contains(p.Message, "Timeout on validation"):
+			return fmt.Errorf("%w: %s", ErrTooManyParts, message)
+		case field < 0 && errors.Is(p.kind(), ErrForbidden):
+			return fmt.Errorf("%w: %s", ErrScope, message)
 		case field < 0 || field >= len(answers):
 			return fmt.Errorf("%w: %s", p.kind(), message)
 		case answers[field].Value != nil && (errors.Is(p.kind(), ErrNotFound) || errors.Is(p.kind(), ErrForbidden)):
 			// A part of the answer, such as one account or comment, is out of reach.
 			// It is null, which readers allow for, and the rest is good.
+			if name, isField := p.Path[len(p.Path)-1].(string); isField && errors.Is(p.kind(), ErrForbidden) {
+				c.refusals[name]++
+			}
 		default:
 			answers[field] = Answer{Err: fmt.Errorf("%w: %s", p.kind(), message)}
 		}

@@ -23,23 +23,18 @@ type Repo struct {
 	Private     bool
 	Archived    bool
 	Discussions bool
-	// MembersHidden says that the token may be shown the private members of the
-	// owning organisation as outsiders.
-	MembersHidden bool
 }
 
 func (c *Client) newRepo(r *github.Repository) (Repo, error) {
 	if !reponame.IsRepo(r.GetFullName()) {
 		return Repo{}, errors.New("the server's reply does not describe a repository; check --api-url")
 	}
-	insider := r.GetPermissions()["push"] && c.transport.Token.seesMembers()
 	repo := Repo{
-		Name:          r.GetFullName(),
-		Created:       r.GetCreatedAt().Time,
-		Private:       r.Private == nil || *r.Private || r.GetVisibility() == "internal",
-		Archived:      r.GetArchived(),
-		Discussions:   r.HasDiscussions == nil || *r.HasDiscussions,
-		MembersHidden: r.GetOwner().GetType() == "Organization" && !insider,
+		Name:        r.GetFullName(),
+		Created:     r.GetCreatedAt().Time,
+		Private:     r.Private == nil || *r.Private || r.GetVisibility() == "internal",
+		Archived:    r.GetArchived(),
+		Discussions: r.HasDiscussions == nil || *r.HasDiscussions,
 	}
 	if r.ID != nil {
 		repo.ID = strconv.FormatInt(*r.ID, 10)
@@ -163,8 +158,6 @@ func (c *Client) explainREST(err error) error {
 	switch status := refusal.Response.StatusCode; {
 	case status == http.StatusGone && strings.Contains(refusal.Message, "deleted"):
 		return ErrDeleted
-	case status == http.StatusNotFound && strings.Contains(refusal.Message, "is not a user"):
-		return errNoSuchUser
 	case status == http.StatusGone, status == http.StatusNotFound:
 		return ErrNotFound
 	default:

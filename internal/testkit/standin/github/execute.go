@@ -59,6 +59,9 @@ func (s *Server) serveQuery(w http.ResponseWriter, q *query, fault Fault) {
 		s.t.Errorf("the stand-in GitHub rejected a query: %v", q.rejection["message"])
 		writeErrors(w, q.rejection)
 		return
+	case s.quirks.refusal(q) != nil:
+		writeErrors(w, s.quirks.refusal(q))
+		return
 	case s.quota.limit > 0 && s.quota.remaining() == 0:
 		s.usage.Refused++
 		s.refuse(w, RateLimited)
@@ -118,6 +121,9 @@ func (e *execution) writeFields(o *object, selections ast.SelectionSet) {
 func (e *execution) resolve(o *object, f *ast.Field) any {
 	if f.Name == "__typename" {
 		return o.typeName
+	}
+	if slices.Contains(e.quirks.Forbidden, f.Name) {
+		return forbidden
 	}
 	var args arguments
 	if len(f.Definition.Arguments) > 0 {

@@ -34,6 +34,7 @@ const (
 	NullData        Fault = "200 with null data and no errors"
 	WentWrong       Fault = "200 something went wrong"
 	ResourceLimits  Fault = "partial data and RESOURCE_LIMITS_EXCEEDED"
+	Unheard         Fault = "200 with an error that no client knows"
 	NullField       Fault = "first field null with no error"
 	ForbiddenField  Fault = "first field FORBIDDEN"
 	NullRow         Fault = "a null among messages and reactions"
@@ -95,6 +96,8 @@ func (s *Server) refuse(w http.ResponseWriter, fault Fault) bool {
 		writeErrors(w, fields{"message": secondary})
 	case NullData:
 		writeJSON(w, http.StatusOK, fields{"data": nil})
+	case Unheard:
+		writeErrors(w, fields{"message": "The query is too elaborate.", "extensions": fields{"code": "tooElaborate"}})
 	case WentWrong:
 		writeErrors(w, fields{"message": wentWrong})
 	default:

@@ -17,8 +17,9 @@ const PendingReview = "pending_review"
 
 // An index is a corpus in the shape that GitHub gives it.
 type index struct {
-	repos []*repo
-	nodes map[string]*post
+	repos  []*repo
+	nodes  map[string]*post
+	linked bool // each thread knows its duplicates
 }
 
 type repo struct {
@@ -27,7 +28,6 @@ type repo struct {
 	threads  []*post // without the releases
 	releases []*post
 	byNumber map[int]*post
-	roles    map[string]string // of those who have one, by login
 }
 
 // A post is a thread with its opening message, or any other message.
@@ -40,10 +40,11 @@ type post struct {
 	reviews   []*post
 	replyTo   *post
 
-	thread    *corpus.Thread // these four are set on threads alone
-	repo      *repo
-	number    int
-	updatedAt corpus.Time // a reaction does not change it
+	thread     *corpus.Thread // these five are set on threads alone
+	repo       *repo
+	number     int
+	duplicates []*post
+	updatedAt  corpus.Time // neither a reaction nor an event changes it, but for closing
 }
 
 type reaction struct {
@@ -58,7 +59,7 @@ func newIndex(c *corpus.Corpus, f *fates) *index {
 	x := &index{nodes: map[string]*post{}}
 	for i := range c.Rooms {
 		if room := &c.Rooms[i]; strings.Contains(room.ID, "/") && !f.concealed[f.identify(room.ID).id] {
-			x.addRepo(&repo{Room: room, identity: f.identify(room.ID), byNumber: map[int]*post{}, roles: map[string]string{}})
+			x.addRepo(&repo{Room: room, identity: f.identify(room.ID), byNumber: map[int]*post{}})
 		}
 	}
 	return x
@@ -76,11 +77,6 @@ func (x *index) addRepo(r *repo) {
 			root := x.addThread(r, t, numberIn(t.ID, i+1))
 			r.threads = append(r.threads, root)
 			r.byNumber[root.number] = root
-		}
-		for _, m := range r.Threads[i].Messages {
-			if m.Role != "" && m.Role != "none" {
-				r.roles[m.User.String()] = m.Role
-			}
 		}
 	}
 	x.repos = append(x.repos, r)

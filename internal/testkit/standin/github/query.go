@@ -39,11 +39,12 @@ var schema = sync.OnceValue(func() *ast.Schema {
 
 // A query is a request that has been checked and priced.
 type query struct {
-	operation       *ast.OperationDefinition
-	variables       fields
-	openings, nodes int
-	uses            map[string]bool // fields and arguments, named as for [Server.Lack]
-	rejection       fields          // why GitHub would not run it
+	operation          *ast.OperationDefinition
+	variables          fields
+	openings, nodes    int
+	aliases, timelines int
+	uses               map[string]bool // fields and arguments, named as for [Server.Lack]
+	rejection          fields          // why GitHub would not run it
 }
 
 func (q *query) reject(kind, format string, args ...any) {
@@ -74,6 +75,7 @@ func parseQuery(body []byte) *query {
 		q.reject("", "%v", err)
 		return q
 	}
+	q.aliases = len(q.operation.SelectionSet) - strings.Count(request.Query, "rateLimit{")
 	if q.price(q.operation.SelectionSet, 1); q.nodes > maxNodes {
 		q.reject("MAX_NODE_LIMIT_EXCEEDED",
 			"This query requests up to %d possible nodes which exceeds the maximum limit of 500,000.", q.nodes)
@@ -143,6 +145,9 @@ func (q *query) priceField(f *ast.Field, times int) int {
 	case size < 1 || size > maxPage:
 		q.reject("EXCESSIVE_PAGINATION",
 			"Requesting %d records on the `%s` connection is outside the limit of 1 to 100 records.", size, f.Name)
+	}
+	if f.Name == "timelineItems" {
+		q.timelines += times
 	}
 	q.openings += times
 	q.nodes += times * size

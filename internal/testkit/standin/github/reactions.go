@@ -30,7 +30,7 @@ func (e *execution) reactions(p *post, args arguments) *object {
 	if nested := len(e.path) > 2; nested && e.fault == ShrunkProbes {
 		rows = nil
 	}
-	return connection("ReactionConnection", rows, args, func(r reaction) *object {
+	return connectionWith("ReactionConnection", rows, args, e.quirks.counts(len(rows)), "nodes", func(r reaction) *object {
 		if e.fault == NullRow && r.id == rows[len(rows)-1].id {
 			return nil
 		}

@@ -138,6 +138,13 @@ func (e *execution) post(p *post) *object {
 			return p.User.String() == Viewer
 		case "authorAssociation":
 			return e.association(p)
+		case "isMinimized":
+			return p.Hidden != ""
+		case "minimizedReason":
+			if p.Hidden == "" {
+				return nil
+			}
+			return p.Hidden
 		case "replyTo":
 			return e.post(p.replyTo)
 		case "comments", "replies":
@@ -181,11 +188,9 @@ func (e *execution) threadField(p *post, field string, args arguments) any {
 	case "labels":
 		return names("Label", "name", t.Labels, args)
 	case "timelineItems":
-		events := []any{}
-		if t.LockedAt != 0 && slices.Contains(args.strings("itemTypes"), "LOCKED_EVENT") {
-			events = append(events, record("LockedEvent", fields{"createdAt": stamp(t.LockedAt)}))
-		}
-		return record(p.typeName+"TimelineItemsConnection", fields{"nodes": events})
+		return e.timeline(p, args)
+	case "upvoteCount":
+		return t.Upvotes
 	}
 	return e.planningField(p, field, args)
 }
@@ -194,7 +199,7 @@ func (e *execution) messages(posts []*post, args arguments) *object {
 	if e.fault == ShrunkMessages && args["first"] != nil && len(posts) > 0 {
 		posts = posts[:len(posts)-1]
 	}
-	return connection("IssueCommentConnection", posts, args, func(p *post) *object {
+	return connectionWith("IssueCommentConnection", posts, args, e.quirks.counts(len(posts)), "nodes", func(p *post) *object {
 		if e.fault == NullRow && p == posts[0] {
 			return nil
 		}

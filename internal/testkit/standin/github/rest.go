@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// serveREST serves repositories, single issues, permissions and the quota. Owners
+// serveREST serves repositories, single issues and the quota. Owners
 // whose names end in "-org" are organisations, and the rest are users.
 func (s *Server) serveREST(w http.ResponseWriter, r *http.Request) {
 	path, enterprise := strings.CutPrefix(r.URL.Path, "/api/v3")
@@ -76,8 +76,6 @@ func (s *Server) serveRepo(w http.ResponseWriter, base string, r *repo, rest []s
 	case r != nil && len(rest) == 2 && rest[0] == "issues":
 		number, _ := strconv.Atoi(rest[1])
 		s.serveIssue(w, base, r, number)
-	case r != nil && len(rest) == 3 && rest[0] == "collaborators" && rest[2] == "permission":
-		s.servePermission(w, r, rest[1])
 	default:
 		writeNotFound(w)
 	}

@@ -41,11 +41,11 @@ type Server struct {
 
 	posting posting
 
-	botsAsUsers        bool
-	membersHidden      bool
-	permissionsRefused bool
-	releasesRefused    bool
-	lacks              []string
+	botsAsUsers     bool
+	membersHidden   bool
+	quirks          Quirks
+	releasesRefused bool
+	lacks           []string
 }
 
 // Usage counts what clients have asked for.
@@ -61,6 +61,7 @@ type Request struct {
 	GraphQL  bool
 	Path     string
 	Body     string
+	Aliases  int // the fields at the top of a query, less its rateLimit
 	Openings int // the connections that a query could open
 }
 
@@ -130,6 +131,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	if request.GraphQL {
 		q = parseQuery(body)
 		request.Openings = q.openings
+		request.Aliases = q.aliases
 	}
 	var inject func(Request) Fault
 	s.locked(func() {
