@@ -23,7 +23,7 @@ func (r *Room) WholeFrom() corpus.Time { return max(r.First, r.Whole.Since) }
 func wholeSpan(room *corpus.Room, asOf corpus.Time) (s Span) {
 	f := room.Frame
 	switch readToItsEnd := !f.Limited && room.Unread == 0; {
-	case f.Mode == corpus.FrameAll && readToItsEnd:
+	case f.Mode == corpus.FrameAll && readToItsEnd && room.CompleteSince == 0:
 		s = Span{All: f.Since == 0, Since: f.Since}
 	case room.CompleteSince != 0:
 		s.Since = room.CompleteSince

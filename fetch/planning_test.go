@@ -201,3 +201,10 @@ func TestReleasedCorpusGainsTheFieldsEvenWhereThreadsRest(t *testing.T) {
 		t.Error("a limit that was chosen has been lifted")
 	}
 }
+func TestMarksARoomWhoseMembersMayBeHidden(t *testing.T) {
+	h := start(t, planned())
+	h.server.HideMembers()
+	if h.fetch(); !h.room(widget).RolesHidden || h.usage.Requests != h.usage.Points+firstQuery-1 {
+		t.Errorf("the room is not marked, or %+v has requests about accounts", h.usage)
+	}
+}

@@ -111,7 +111,7 @@ func (r *run) cachedRoom(ctx context.Context, repo api.Repo) corpus.Room {
 func (r *run) walk(ctx context.Context, j job, journal *cache.Journal, cached corpus.Room) (walk.Outcome, error) {
 	work := walk.Job{
 		Repo: j.repo, Frame: r.frameFor(j), Full: r.Full, PublicOnly: r.PublicOnly, Client: r.client, Journal: journal,
-		Throttle: r.throttle, Enterprise: r.server.Host != api.PublicHost,
+		Throttle: r.throttle, Enterprise: r.server.IsEnterprise(),
 		Held: r.repos[key(j.repo.Name)], Listed: r.list.repos[key(j.repo.Name)], Cached: cached,
 		Progress: func(done, total int) { r.Progress(Progress{Repo: j.repo.Name, Done: done, Total: total}) },
 	}

@@ -262,7 +262,7 @@ func TestOpensVersion2Cache(t *testing.T) {
 	h.Repos = nil
 	h.openFixture("testdata/cache-v2")
 	h.server.Edit(addModeration)
-	h.wantResumed(4)
+	h.wantResumed(5)
 	if _, err := os.Stat(h.cached("roles.json")); err == nil {
 		t.Error("the roles are still there")
 	}

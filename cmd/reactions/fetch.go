@@ -19,9 +19,10 @@ func (a *app) fetchCommand() *cobra.Command {
 		Long: `Read issues, pull requests, discussions and releases, with every comment and reaction.
 Run it again to bring the corpus up to date, or to carry on after an interruption.
 
-By default it takes every open thread, the 50 most-reacted closed ones, all that
-were active in the last 90 days, and the newest 100 releases. The flags, or [fetch]
-in reactions.toml, choose others, and the corpus remembers the choice.
+By default it takes every open thread and its duplicates, all that were opened or
+closed in the last 365 days, older ones that are popular or active, and the newest
+100 releases. The flags, or [fetch] in reactions.toml, choose others, and the corpus
+remembers the choice.
 With no names it refreshes the corpus's repositories and those in reactions.toml.
 
 The token comes from GH_TOKEN, GITHUB_TOKEN or 'gh auth token'.

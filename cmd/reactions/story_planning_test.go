@@ -68,8 +68,9 @@ func plantedRepository() corpus.Room {
 	return corpus.Room{ID: "acme/widget", Threads: threads}
 }
 
-func (s *story) table(name string) (rows []map[string]any) {
-	if err := json.Unmarshal([]byte(s.run("classify", "--table", name, "--format", "json")), &rows); err != nil {
+func (s *story) table(name string, flags ...string) (rows []map[string]any) {
+	args := append([]string{"classify", "--table", name, "--format", "json"}, flags...)
+	if err := json.Unmarshal([]byte(s.run(args...)), &rows); err != nil {
 		s.Fatal(err)
 	}
 	return rows

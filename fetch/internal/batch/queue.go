@@ -39,8 +39,8 @@ type Read struct {
 	Items   int
 	Fixed   Load // what the read costs with no items
 	PerItem Load
-	Rank    int  // lower ranks go first
-	Alone   bool // it gets a request to itself
+	Rank    int // lower ranks go first
+	Among   int // if not 0, the most reads that its request may have, itself included
 	// Vet, if set, sees the page before the journal does. It may change the page, or refuse it.
 	Vet func(page any) error
 	// Abandon, if set, is asked when the read's turn comes. An error ends the read unsent.
@@ -172,21 +172,22 @@ func IsOutage(err error) bool {
 // pack takes the most urgent reads that fit in one request, and at least one.
 func (q *Queue) pack() (reads []*pending, load Load) {
 	budget := q.throttle.weight.budget()
-	for len(q.waiting) > 0 && len(reads) < q.throttle.breadth.most {
+	most := q.throttle.breadth.most
+	for len(q.waiting) > 0 {
 		r := q.waiting[0]
+		if most = min(most, cmp.Or(r.Among, most)); len(reads) >= most {
+			break
+		}
 		first := len(reads) == 0
 		wanted := min(r.Items, MaxPage)
 		r.size = max(min(wanted, 1), budget.fit(load.plus(r.Fixed, 1), r.PerItem, wanted))
 		after := load.plus(r.Fixed, 1).plus(r.PerItem, r.size)
 		// A sliver of a page is not worth the opening that it costs.
-		if !first && (r.Alone || r.abandoned() != nil || after.exceeds(budget) || r.size < min(wanted, 10)) {
+		if !first && (r.abandoned() != nil || after.exceeds(budget) || r.size < min(wanted, 10)) {
 			break
 		}
 		reads = append(reads, heap.Pop(&q.waiting).(*pending))
 		load = after
-		if r.Alone {
-			break
-		}
 	}
 	return reads, load
 }
@@ -244,7 +245,7 @@ func (q *Queue) retryApart(reads []*pending, cause error) error {
 		return q.countLoss(cause)
 	}
 	for _, r := range reads {
-		r.Alone = true
+		r.Among = 1
 	}
 	q.putBack(reads)
 	return nil

@@ -47,6 +47,7 @@ func (w *walker) assemble() {
 	w.Room.FetchedAt = w.now
 	w.Room.Private = w.Repo.Private
 	w.Room.WasPublic = w.Repo.Private && (w.Held.WasPublic || w.Listed.WasPublic)
+	w.Room.RolesHidden = w.Repo.MembersHidden
 	w.Room.Frame = w.Frame
 	w.Room.CompleteSince = w.completeSince()
 	w.noteFlaws()

@@ -18,7 +18,8 @@ const (
 
 	// timelineRows keeps a request under 40 timelines. With 60, GitHub has been
 	// seen to drop rows, and to shrink their count to match.
-	timelineRows = 64
+	timelineRows       = 64
+	secondAttemptAmong = 20
 	// maxEventFailures in a row show that no timeline can be had, so no more points go on them.
 	maxEventFailures = 3
 )
@@ -62,7 +63,10 @@ func readTimeline[Node any](r *eventReading, typeName, types, cursor string, com
 	key := fmt.Sprintf("events %s attempt %d after %q", r.t.node, r.attempt, cursor)
 	next := inNode(key, r.t.node, typeName, "timelineItems(first:100,after:$after,itemTypes:["+types+"])")
 	next = next.With("after", cursorVariable(cursor))
-	next.Fixed = batch.Load{Openings: 1, Rows: timelineRows * r.attempt * r.attempt} // so a second attempt has few beside it
+	next.Fixed = batch.Load{Openings: 1, Rows: timelineRows}
+	if r.attempt > 1 {
+		next.Among = secondAttemptAmong
+	}
 	next.Abandon = r.w.givenUpOnEvents
 	next.Vet = func(p any) error {
 		for _, node := range p.(*page[Node]).Nodes {

@@ -138,7 +138,9 @@ func (l *listReading[Node]) readFrom(cursor string) {
 	key := fmt.Sprintf("%s %s attempt %d after %q", l.field, l.owner, l.attempt, cursor)
 	r := inNode(key, l.owner, l.ownerType, l.field+"(first:$size,after:$after)").With("after", cursorVariable(cursor))
 	r.Items = max(1, l.total-len(l.nodes))
-	r.Alone = l.attempt > 1 && l.damaged
+	if l.attempt > 1 && l.damaged {
+		r.Among = 1
+	}
 	r.Fixed = batch.Load{Openings: 1}
 	r.PerItem = batch.Load{Openings: l.openings, Rows: 1 + probeSize}
 	read(l.w, l.t, r, func(p *countedPage[Node], err error) {

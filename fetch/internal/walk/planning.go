@@ -26,7 +26,9 @@ const reviewType = "PullRequestReview"
 // and so costs nothing. With no answer, the server is taken to have them all.
 func (w *walker) learnSchema(typeName string) {
 	r := batch.Read{Key: "fields of " + typeName, Path: []string{"__type(name:$name)"}}
-	r.Alone = typeName == reviewType // a query may ask about two types at most
+	if typeName == reviewType {
+		r.Among = 1 // GitHub limits how many types one query may ask about
+	}
 	r.Vars = map[string]any{"name": githubv4.String(typeName)}
 	batch.Add(w.queue, r, func(described *typeFields, err error) {
 		if err != nil || len(described.Fields) == 0 {

@@ -106,8 +106,8 @@ func (w *walker) readIssue(t *thread) {
 		case w.open(t, corpus.Issue, &head.threadHead):
 			w.describeIssue(&t.head, head)
 			w.keepRefused(t)
-			w.readEvents(t)
 			w.readComments(t, issues.typeName, head.Comments)
+			w.readEvents(t)
 		}
 	})
 }
@@ -120,9 +120,9 @@ func (w *walker) readPull(t *thread) {
 		} else if w.open(t, corpus.Pull, &head.threadHead) {
 			head.describe(&t.head)
 			w.keepRefused(t)
-			w.readEvents(t)
 			w.readComments(t, pulls.typeName, head.Comments)
 			w.readReviews(t, head.Reviews)
+			w.readEvents(t)
 		}
 	})
 }

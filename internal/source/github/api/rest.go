@@ -23,23 +23,35 @@ type Repo struct {
 	Private     bool
 	Archived    bool
 	Discussions bool
+	// MembersHidden says that the token may be shown the private members of the
+	// owning organisation as outsiders.
+	MembersHidden bool
 }
 
 func (c *Client) newRepo(r *github.Repository) (Repo, error) {
 	if !reponame.IsRepo(r.GetFullName()) {
 		return Repo{}, errors.New("the server's reply does not describe a repository; check --api-url")
 	}
+	insider := r.GetPermissions()["push"] && c.transport.Token.seesMembers()
 	repo := Repo{
-		Name:        r.GetFullName(),
-		Created:     r.GetCreatedAt().Time,
-		Private:     r.Private == nil || *r.Private || r.GetVisibility() == "internal",
-		Archived:    r.GetArchived(),
-		Discussions: r.HasDiscussions == nil || *r.HasDiscussions,
+		Name:          r.GetFullName(),
+		Created:       r.GetCreatedAt().Time,
+		Private:       r.Private == nil || *r.Private || r.GetVisibility() == "internal",
+		Archived:      r.GetArchived(),
+		Discussions:   r.HasDiscussions == nil || *r.HasDiscussions,
+		MembersHidden: r.GetOwner().GetType() == "Organization" && !insider,
 	}
 	if r.ID != nil {
 		repo.ID = strconv.FormatInt(*r.ID, 10)
 	}
 	return repo, nil
+}
+
+// seesMembers reports whether the token of someone who can push is also shown
+// the private members of their organisation. An app's, as in GitHub Actions, and
+// a fine-grained one need a permission that they seldom have.
+func (t Token) seesMembers() bool {
+	return !strings.HasPrefix(t.secret, "ghs_") && !strings.HasPrefix(t.secret, "github_pat_")
 }
 
 // RepoByID looks up a repository, whatever it is called now.

@@ -133,3 +133,6 @@ func (s Server) tokenVariables(getenv func(string) string) []string {
 	}
 	return enterprise
 }
+
+// IsEnterprise reports whether s is an Enterprise Server, which may be older than github.com.
+func (s Server) IsEnterprise() bool { return strings.HasSuffix(s.rest.Path, "/api/v3/") }
