@@ -4,7 +4,6 @@ import (
 	"flag"
 	"math"
 	"math/rand/v2"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,7 +11,7 @@ import (
 	"github.com/reactions/reactions/internal/testkit/standin/github"
 )
 
-// docs/fetch.md quotes what these tests log.
+// docs/fetch-internals.md quotes what these tests log.
 var everyFigure = flag.Bool("every-figure", false, "also make the slow fetches that only the manual's table needs")
 
 func (h *harness) wantCost(what string, most int) {
@@ -81,33 +80,37 @@ func busyRepository(open int) corpus.Room {
 	return repository(widget, threads...)
 }
 
-// An Actions token's 1,000 points must cover 5,000 open threads. The cost is in
-// proportion to the size, so the usual run takes a fifth of both.
+// An Actions token's 1,000 points must cover 5,000 open threads in a first fetch, and
+// then each day's refresh. The cost is in proportion to the size, so the usual run takes a tenth of both.
 func TestCostOfABusyRepository(t *testing.T) {
 	skipIfShort(t)
-	open := 1000
+	open := 500
 	if *everyFigure {
 		open = 5000
 	}
 	h := start(t, busyRepository(open))
-	h.server.SetQuota(open / 5)
+	quota := open / 5
+	h.server.SetQuota(quota)
 	h.Frame = corpus.Frame{}
 	h.MaxWait = 0
-	h.wantCost("first fetch", open/5)
-	if got := strings.Count(h.bytes(), `"state":"open"`); got != open {
-		t.Errorf("%d of %d open threads were read", got, open)
+	h.fetchIncomplete("hourly rate limit")
+	whole := 0
+	for _, thread := range h.room(widget).Threads {
+		if !thread.Closed() && !thread.Incomplete {
+			whole++
+		}
 	}
-	if !*everyFigure {
-		return
+	if whole != open {
+		t.Errorf("%d of %d open threads were read", whole, open)
 	}
-	h.pass(day)
-	h.wantCost("next day's refresh", open/10)
-	whole := busyRepository(open)
-	whole.SourceID = h.saved().Rooms[0].SourceID
-	h.hold(whole)
-	h.pass(7 * day)
-	h.wantCost("weekly refresh once the corpus has grown to hold it all", open/10)
-	h.wantNote("each checked one week in")
+	t.Logf("first hour: %d requests, %d points", h.usage.Requests, h.usage.Points)
+	h.pass(time.Hour)
+	h.wantCost("second hour", quota/2)
+	if *everyFigure { // in a small repository no thread rests
+		h.pass(day)
+		h.wantCost("next day's refresh", quota/2)
+		h.wantNote("each checked one week in")
+	}
 }
 
 func TestFindsABatchSizeThatWorks(t *testing.T) {

@@ -66,6 +66,19 @@ func TestOpenThreadsComeBeforeClosedOnesAreEvenListed(t *testing.T) {
 	h.wantThreads("1 2 3 4 7 9")
 }
 
+func TestDefaultFrameTakesTheLastMergeOfAFormerMaintainer(t *testing.T) {
+	merged := func(number int, login string, age time.Duration) corpus.Thread {
+		pull := withEvents(thread(corpus.Pull, number, age+day, 0), event(corpus.EventMerged, login, age, ""))
+		pull.State = "merged"
+		pull.ClosedAt = ago(age)
+		return pull
+	}
+	h := start(t, repository(widget, merged(1, "ada", 900*day), merged(2, "ada", 800*day), merged(3, "bo", 700*day), merged(4, "bo", day)))
+	h.Frame = corpus.Frame{}
+	h.fetch()
+	h.wantThreads("2 4")
+}
+
 // steady has a thread for every tenth day of two years, each closed the day after.
 func steady() corpus.Room {
 	var threads []corpus.Thread
@@ -87,16 +100,26 @@ func TestCompleteSinceClaimsOnlyWhatWasRead(t *testing.T) {
 		frame  corpus.Frame
 		want   corpus.Time
 	}{
-		"by default":         {nil, recent, ago(365 * day)},
-		"since a date":       {nil, corpus.Frame{Mode: corpus.FrameRecent, Since: ago(35 * day)}, ago(35 * day)},
-		"under a limit":      {nil, corpus.Frame{Mode: corpus.FrameRecent, Limit: 3}, ago(39*day - time.Second)},
-		"by label":           {nil, corpus.Frame{Mode: corpus.FrameRecent, Labels: []string{"bug"}}, 0},
-		"all":                {nil, all, 0},
-		"all since a date":   {nil, corpus.Frame{Mode: corpus.FrameAll, Since: ago(500 * day)}, ago(500 * day)},
-		"all under a limit":  {nil, corpus.Frame{Mode: corpus.FrameAll, Limit: 3}, ago(40*day - time.Second)},
-		"refreshed":          {after(recent, 200*day), recent, ago(365 * day)},
-		"left for too long":  {after(recent, 400*day), recent, ago(-35 * day)},
-		"after all":          {after(all, day), recent, ago(730 * day)},
+		"by default":        {nil, recent, ago(365 * day)},
+		"since a date":      {nil, corpus.Frame{Mode: corpus.FrameRecent, Since: ago(35 * day)}, ago(35 * day)},
+		"under a limit":     {nil, corpus.Frame{Mode: corpus.FrameRecent, Limit: 3}, ago(39*day - time.Second)},
+		"by label":          {nil, corpus.Frame{Mode: corpus.FrameRecent, Labels: []string{"bug"}}, 0},
+		"all":               {nil, all, 0},
+		"all since a date":  {nil, corpus.Frame{Mode: corpus.FrameAll, Since: ago(500 * day)}, ago(500 * day)},
+		"all under a limit": {nil, corpus.Frame{Mode: corpus.FrameAll, Limit: 3}, ago(40*day - time.Second)},
+		"refreshed":         {after(recent, 200*day), recent, ago(365 * day)},
+		"left for too long": {after(recent, 400*day), recent, ago(-35 * day)},
+		"after all":         {after(all, day), recent, ago(730 * day)},
+		"after one cut short": {func(h *harness) {
+			after(recent, 200*day)(h)
+			h.MaxWait = 0
+			opened := repository(widget, issue(99, 0, 0)).Threads
+			h.server.Edit(func(c *corpus.Corpus) { c.Rooms[0].Threads = append(c.Rooms[0].Threads, opened...) })
+			h.failWhen(github.RateLimited, "states:[CLOSED")
+			h.fetchIncomplete("rate limit")
+			h.server.Inject(nil)
+			h.pass(time.Hour)
+		}, recent, ago(370*day - time.Second)},
 		"then only the top":  {after(recent, day), top, 0},
 		"with one unreached": {func(h *harness) { h.failWhen(github.Timeout, `":60`) }, recent, ago(140*day - time.Second)},
 	} {

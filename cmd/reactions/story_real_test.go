@@ -6,19 +6,25 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/file"
 	"github.com/reactions/reactions/internal/testkit"
 )
 
 func TestTheDefaultFetchSaysWhatTheWholeHistorySays(t *testing.T) {
-	path := testkit.Shared(t, "real/gui.json.gz")
-	whole, err := file.Read(t.Context(), path)
+	whole, err := file.Read(t.Context(), testkit.Shared(t, "real/gui.json.gz"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	s := startStory(t, whole)
+	for _, thread := range whole.Rooms[0].Threads {
+		slices.Sort(thread.Labels) // as a fetch stores them
+	}
+	const path = "whole.json"
+	if err := file.Write(t.Context(), path, whole); err != nil {
+		t.Fatal(err)
+	}
 	s.now = whole.FetchedAt.UTC()
-	s.env["HOME"], s.env["XDG_CACHE_HOME"] = t.TempDir(), t.TempDir()
 	s.run("fetch", whole.Rooms[0].ID, "--api-url", s.server.URL, "--cache", "cache")
 	fetched, err := file.Read(t.Context(), defaultCorpus)
 	if err != nil {
@@ -26,17 +32,33 @@ func TestTheDefaultFetchSaysWhatTheWholeHistorySays(t *testing.T) {
 	}
 	t.Logf("%d of %d threads, for %+v", len(fetched.Rooms[0].Threads), len(whole.Rooms[0].Threads), s.server.TakeUsage())
 
-	for _, name := range []string{"accounts", "queue", "wanted", "responses"} {
-		got, want := s.table(name), s.table(name, "--corpus", path)
-		if name == "responses" {
-			isPartial := func(row map[string]any) bool {
-				return !slices.Contains([]any{"2025-Q4", "2026-Q1", "2026-Q2", "2026-Q3"}, row["period"])
-			}
-			t.Log(got)
-			got, want = slices.DeleteFunc(got, isPartial), slices.DeleteFunc(want, isPartial)
+	// agree compares a table, less the rows that view empties. It may change the others.
+	agree := func(name string, least int, view func(row map[string]any)) {
+		read := func(flags ...string) []map[string]any {
+			return slices.DeleteFunc(s.table(name, flags...), func(row map[string]any) bool { view(row); return len(row) == 0 })
 		}
-		if diff := cmp.Diff(want, got); diff != "" || len(want) == 0 {
+		want := read("--corpus", path)
+		if diff := cmp.Diff(want, read()); diff != "" || len(want) < least {
 			t.Errorf("%s has %d rows (-file +fetched):\n%.5000s", name, len(want), diff)
 		}
 	}
+	agree("queue", 20, func(map[string]any) {})
+	agree("wanted", 1, func(map[string]any) {})
+	agree("responses", 3, func(row map[string]any) {
+		if delete(row, "whole_since"); row["quarter"] == "all" || row["quarter"].(string) < "2025-Q4" {
+			clear(row)
+		}
+	})
+	agree("accounts", 10, func(row map[string]any) {
+		delete(row, "why") // the counts are of the threads at hand
+		if delete(row, "known_by"); !hasPartIn(&fetched.Rooms[0], row["user"]) {
+			clear(row)
+		}
+	})
+}
+
+func hasPartIn(room *corpus.Room, login any) bool {
+	return slices.ContainsFunc(room.Threads, func(t corpus.Thread) bool {
+		return slices.ContainsFunc(t.Messages, func(m corpus.Message) bool { return m.User.String() == login })
+	})
 }

@@ -107,10 +107,7 @@ func DescribeFrame(f corpus.Frame) string {
 		corpus.FrameImport:  "what an export held",
 	}[f.Mode]
 	if f.Mode == corpus.FrameRecent && f.Days > 0 {
-		text = "open threads, those opened or closed in the last " + words.Count(f.Days, "day") + ", and older ones that are popular or active"
-		if f.Limit == 0 && f.Since == 0 && len(f.Labels) == 0 {
-			text += " or refer to an open one"
-		}
+		text = "open threads, those opened or closed in the last " + words.Count(f.Days, "day") + ", and some older ones"
 	}
 	parts := []string{cmp.Or(text, words.Line(f.Mode, 40))}
 	if f.MinReactions > 0 {

@@ -20,7 +20,7 @@ type referrer struct {
 // planDuplicates adds the threads that may be duplicates of the open ones just
 // read, or of their duplicates.
 func (w *walker) planDuplicates() {
-	if f := w.Frame; f.Mode != corpus.FrameRecent || f.Limit > 0 || f.Since != 0 || len(f.Labels) > 0 {
+	if !w.isPlainDefault() {
 		return
 	}
 	for grown := true; grown; {

@@ -75,6 +75,9 @@ func (w *walker) listClosed() {
 		w.listThreads(kind, kind.closedStates, spanStart(w.Frame, w.now), w.Frame.Limit)
 		w.search(kind, kind.closedStates, "is:closed reactions:>0", searchCap)
 	}
+	if w.isPlainDefault() {
+		w.listMerges()
+	}
 }
 
 // listThreads lists the threads in some states. With since, it goes from the
@@ -104,7 +107,7 @@ func (w *walker) listThreads(kind threadKind, states string, since corpus.Time, 
 			w.listedBackTo = max(w.listedBackTo, corpus.TimeOf(t.UpdatedAt).Add(time.Second))
 			return false
 		}
-		return corpus.TimeOf(t.UpdatedAt) >= since
+		return w.looksFurtherBack(t) || corpus.TimeOf(t.UpdatedAt) >= since
 	})
 }
 
@@ -203,7 +206,9 @@ func readListing[Node any](w *walker, list batch.Read, cursor string, failed fun
 		r.Items = batch.MaxPage
 	}
 	r.Fixed = batch.Load{Openings: 1}
-	r.PerItem = batch.Load{Openings: r.PerItem.Openings + 1, Rows: 1 + probeSize}
+	if r.PerItem.Rows == 0 { // each item has its newest reactions
+		r.PerItem = batch.Load{Openings: r.PerItem.Openings + 1, Rows: 1 + probeSize}
+	}
 	batch.Add(w.queue, r, func(p *page[Node], err error) {
 		if err == nil && p.stuck(cursor) {
 			err = errShort

@@ -75,6 +75,7 @@ func (w *walker) plan(from int) {
 			t.leftOver = false
 		}
 	}
+	w.planMerges()
 	for _, id := range w.earlierIDs {
 		switch t := w.earlier[id]; {
 		case t.kind == corpus.Release:

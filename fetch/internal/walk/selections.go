@@ -190,6 +190,11 @@ type labelledDiscussion struct {
 	Labels labelPage `graphql:"labels(first:100)"`
 }
 
+type merge struct {
+	Number   int
+	MergedBy *actor
+}
+
 type issueHit struct {
 	Thread listed `graphql:"... on Issue"`
 }

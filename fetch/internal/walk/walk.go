@@ -76,8 +76,10 @@ type walker struct {
 	// unlisted says that the frame could not be applied in full.
 	unlisted           bool
 	found              listing
-	listedBackTo       corpus.Time     // where the limit ended a listing of closed threads
-	referring          map[string]bool // the ids of possible duplicates
+	listedBackTo       corpus.Time         // where the limit ended a listing of closed threads
+	referring          map[string]bool     // the ids of possible duplicates
+	merges             map[corpus.Name]int // the latest pull request that each account merged
+	heldBackTo         corpus.Time         // just after the newest thread from before the span that the corpus lacks
 	discussionsRefused bool
 
 	miscounted     int // lists that stayed shorter than their counts
@@ -104,7 +106,7 @@ func newWalker(job Job, now corpus.Time) *walker {
 	w := &walker{
 		Job: job, now: now, respell: map[string]map[string]string{},
 		cached: map[string]*corpus.Thread{}, earlier: map[string]*thread{}, planned: map[string]bool{},
-		found: listing{}, referring: map[string]bool{},
+		found: listing{}, referring: map[string]bool{}, merges: map[corpus.Name]int{},
 	}
 	for i := range job.Cached.Threads {
 		w.cached[job.Cached.Threads[i].ID] = &job.Cached.Threads[i]
@@ -162,6 +164,11 @@ func (w *walker) read(ctx context.Context) error {
 // are even listed, which can take hundreds of points. A limit must see them all to choose.
 func (w *walker) readsOpenFirst() bool {
 	return w.Frame.Mode == corpus.FrameRecent && w.Frame.Limit == 0
+}
+
+// isPlainDefault reports whether nothing narrows the default frame, which may then take older threads that it needs.
+func (w *walker) isPlainDefault() bool {
+	return w.readsOpenFirst() && w.Frame.Since == 0 && len(w.Frame.Labels) == 0
 }
 
 func (w *walker) readOpenAndListClosed(ctx context.Context) (*releaseListing, error) {

@@ -178,6 +178,11 @@ func (e *execution) threadField(p *post, field string, args arguments) any {
 		return stamp(t.ClosedAt)
 	case "merged":
 		return t.State == "merged"
+	case "mergedBy":
+		if at := slices.IndexFunc(t.Events, func(e corpus.Event) bool { return e.Kind == corpus.EventMerged }); at >= 0 {
+			return actor(t.Events[at].User, false)
+		}
+		return nil
 	case "locked":
 		return t.Locked
 	case "answerChosenAt":
