@@ -193,7 +193,7 @@ func TestEveryFieldSurvivesAMerge(t *testing.T) {
 	}{
 		"itself":             {filled(t), nil},
 		"a bare earlier one": {bare(-time.Hour), madeUpFor},
-		"a bare later one":   {bare(time.Hour), append([]string{"Corpus.FetchedAt", "Room.FetchedAt"}, madeUpFor...)},
+		"a bare later one":   {bare(time.Hour), append([]string{"Corpus.FetchedAt", "Room.FetchedAt", "Room.CompleteSince"}, madeUpFor...)},
 	} {
 		union, err := merge.Union(filled(t), test.other)
 		if err != nil {
