@@ -36,7 +36,7 @@ type Brief struct {
 // Of returns the brief for a place's thread. It names no thread that the findings lack, so give it the published ones.
 func Of(f *classify.Findings, p classify.Place) Brief {
 	p.Message = cmp.Or(p.Thread.Opening(), &p.Thread.Messages[0])
-	b := Brief{Place: p, Outcome: p.StatedOutcome(), Pulls: linkedPulls(f, p.Thread)}
+	b := Brief{Place: p, Outcome: f.Standing(p), Pulls: linkedPulls(f, p)}
 	b.countVotes()
 	var replies []*reply
 	unread := !slices.ContainsFunc(p.Thread.Messages, func(m corpus.Message) bool { return m.Text != "" })
@@ -126,32 +126,9 @@ func (b Brief) Quotes() (quotes []Quote) {
 	return append(quotes, b.Endorsed...)
 }
 
-var pullsByID = classify.Derive(func(f *classify.Findings) map[string]classify.Place {
-	pulls := map[string]classify.Place{}
-	for _, room := range f.Rooms {
-		for i := range room.Threads {
-			if t := &room.Threads[i]; t.Kind == corpus.Pull && len(t.Messages) > 0 {
-				for _, id := range append(slices.Clip(t.FormerIDs), t.ID) {
-					pulls[id] = classify.Place{Room: room, Thread: t, Message: &t.Messages[0]}
-				}
-			}
-		}
-	}
-	return pulls
-})
-
-// linkedPulls drops a reference from outside the findings, which may be from a private repository.
-func linkedPulls(f *classify.Findings, t *corpus.Thread) (pulls []classify.Place) {
-	seen := map[*corpus.Thread]bool{t: true}
-	for _, e := range slices.Backward(t.Events) {
-		if e.Kind != corpus.EventReferenced {
-			continue
-		}
-		if pull, known := pullsByID.Of(f)[e.Value]; known && !seen[pull.Thread] {
-			seen[pull.Thread] = true
-			pulls = append(pulls, pull)
-		}
-	}
+func linkedPulls(f *classify.Findings, p classify.Place) []classify.Place {
+	pulls := f.Pulls(p)
+	slices.Reverse(pulls)
 	rank := map[string]int{"merged": -2, "open": -1}
 	slices.SortStableFunc(pulls, func(a, b classify.Place) int { return cmp.Compare(rank[a.Thread.State], rank[b.Thread.State]) })
 	return pulls
