@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/classify/phrase"
 	"github.com/reactions/reactions/corpus"
 )
 
@@ -20,7 +21,6 @@ type mention struct {
 }
 
 var (
-	reference = regexp.MustCompile(`(?:([\w.-]+/[\w.-]+)?#|/([\w.-]+/[\w.-]+)/(?:issues|discussions|pull)/)([1-9]\d{0,8})\b`)
 	callsSame = regexp.MustCompile(`(?i)\b(?:dup(?:e|licate)?s?(?: (?:issue|bug|report))?(?: of| to| with)?|` +
 		`same (?:(?:issue|bug|problem|thing|request) )?as)[\s:*_(<\[]*(?:issue |bug )?(?:https?://[^/\s]+)?$`)
 	// doubt also knows a sentence that is about some third thread.
@@ -29,36 +29,16 @@ var (
 
 // mentionsIn reads the writer's own words, outside quotes and code blocks.
 func mentionsIn(text string, room *classify.Room) (found []mention) {
-	inCode := false
-	for line := range strings.Lines(text[:min(len(text), mostBytes)]) {
-		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "```") {
-			inCode = !inCode
-		}
-		if inCode || strings.HasPrefix(line, ">") || !mayRefer(line) {
-			continue
-		}
-		for _, at := range reference.FindAllStringSubmatchIndex(line, mostNamed+1) {
-			part := func(n int) string { return line[max(at[2*n], 0):max(at[2*n+1], 0)] }
-			sentence := line[max(strings.LastIndex(line[:at[0]], ". "), 0):at[0]]
-			id := strings.ToLower(cmp.Or(part(1), part(2), room.ID) + "#" + part(3))
-			found = append(found, mention{id, callsSame.MatchString(sentence) && !doubt.MatchString(sentence)})
-		}
-		if len(found) > mostNamed {
-			return nil
-		}
+	references := phrase.AppendReferences(nil, text[:min(len(text), mostBytes)])
+	if len(references) > mostNamed {
+		return nil
+	}
+	for _, r := range references {
+		sentence := r.Before[max(strings.LastIndex(r.Before, ". "), 0):]
+		id := strings.ToLower(cmp.Or(r.Room, room.ID) + "#" + r.Number)
+		found = append(found, mention{id, callsSame.MatchString(sentence) && !doubt.MatchString(sentence)})
 	}
 	return found
-}
-
-// mayRefer spares most lines the regular expression, which is slow.
-func mayRefer(line string) bool {
-	for i := 1; i < len(line); i++ {
-		if line[i] >= '1' && line[i] <= '9' && (line[i-1] == '#' || (line[i-1] == '/' && strings.Contains(line[:i], "://"))) {
-			return true
-		}
-	}
-	return false
 }
 
 func (s *space) namedInOpening(thread int32) (named []int32) {
