@@ -1,9 +1,16 @@
 package phrase
 
+import (
+	"slices"
+	"sync"
+)
+
 // MeToos returns the phrases that a me-too is built on by default.
-func MeToos() []string {
+func MeToos() []string { return slices.Clone(meToos()) }
+
+var meToos = sync.OnceValue(func() []string {
 	return expand(agreeing + "," + affected + "," + wanting + "," + impatient + "," + otherLanguages)
-}
+})
 
 const (
 	agreeing = `+1, plus one|1, thumbs up, in favor|favour, all for it|this, vote for this, upvote, seconded,

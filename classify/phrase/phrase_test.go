@@ -43,7 +43,7 @@ func TestUrgentWords(t *testing.T) {
 	words := phrase.NewBook(append(phrase.UrgentWords(), "障害")...)
 	expect(t, func(title string) bool { return phrase.IsUrgentTitle(title, words) },
 		[]string{"Security: tokens are logged", "Exploit in the parser", "Zip exploit", "发现CVE问题", "解析器存在漏洞", "大規模な障害です", "УЯЗВИМОСТЬ в API"},
-		[]string{"Exploit SIMD in the parser", "We could exploit locality", "Insecurity of tenure", "漏水"})
+		[]string{"Exploit SIMD in the parser", "Compilers exploit purity", "Insecurity of tenure", "漏水"})
 	expect(t, func(text string) bool { return phrase.IsUrgentText(text, words) },
 		[]string{"Who takes reports of a security hole?", "Is there an exploit for this?", "Does CVE-2026-1 affect us?"},
 		[]string{"Can a compiler exploit purity?", "Which security group do I need?", "What does `cve --scan` print?"})

@@ -13,9 +13,8 @@ var (
 	everyday = []string{"security", "exploit", "vulnerable"}
 	alarms   = bookOf(`security issue|issues|hole|bug|flaw|incident|breach|advisory|problem|risk|fix|patch|alert,
 		an|known|remote|working|active|day exploit, vulnerable to|version|dependency`)
-	// "Exploit" is a verb after these, and at a title's start unless one of exploitNouns follows.
-	beforeVerbs  = bookOf("to, can, could, should, we, not, dont, better, fully, and")
-	exploitNouns = bookOf("exploit in|for|via|found|of|on|using|allows|with")
+	// With another word after it, "exploit" is taken for a verb.
+	exploitNouns = bookOf("exploit in|for|via|found|of|on|using|allows|with|that|lets|code|report|poc")
 )
 
 // IsUrgentTitle reports whether a title or label has one of the urgent words.
@@ -23,7 +22,7 @@ func IsUrgentTitle(title string, urgent Book) bool {
 	words := AppendWords(nil, title)
 	for i, word := range words {
 		isVerb := word == "exploit" && i+1 < len(words) && exploitNouns().match(words[i:]) == 0 &&
-			((i == 0 && !containsAny(fold(title), "exploit:", "exploit]")) || (i > 0 && beforeVerbs().match(words[i-1:]) > 0))
+			!containsAny(fold(title), "exploit:", "exploit]", "exploit)", "exploit -") && (i == 0 || alarms().match(words[i-1:]) == 0)
 		if !isVerb && urgent.match(words[i:]) > 0 {
 			return true
 		}
