@@ -85,8 +85,9 @@ func TestAMaintainerMissesNothingThatMatters(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// The front page, less its spare items, as far as the part on timing.
-	front, _, _ := strings.Cut(regexp.MustCompile(`(?s)<li[^>]* hidden.*?</li>`).ReplaceAllString(string(page), ""), `id="shapes"`)
+	// The front page, less its spare items and its pictures, as far as the part on timing.
+	spare := regexp.MustCompile(`(?s)<li[^>]* hidden.*?</li>|<svg.*?</svg>`)
+	front, _, _ := strings.Cut(spare.ReplaceAllString(string(page), ""), `id="shapes"`)
 
 	for _, want := range []struct {
 		table, title string
@@ -96,7 +97,7 @@ func TestAMaintainerMissesNothingThatMatters(t *testing.T) {
 		{"queue", "Saving loses the last line", map[string]any{"reason": "no_reply", "people": 41.0}},
 		{"wanted", "Saving loses the last line", map[string]any{"votes": 40.0, "me_too": 40.0}},
 		{"queue", "Export to PDF", map[string]any{"reason": "gone_quiet", "people": 61.0}},
-		{"wanted", "A dark theme", map[string]any{"votes": 300.0, "duplicates": 2.0}},
+		{"wanted", "A dark theme", map[string]any{"votes": 302.0, "duplicates": 2.0}}, // filing a duplicate is a vote
 		{"closed", "Tabs on the side", map[string]any{"votes_since_closing": 300.0, "state_reason": "not_planned"}},
 	} {
 		rows := s.table(want.table)
