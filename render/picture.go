@@ -6,6 +6,7 @@ import (
 	"github.com/reactions/reactions/render/internal/chart"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/needs/similar"
 	"github.com/reactions/reactions/internal/report"
 )
 
@@ -19,6 +20,8 @@ func (b *builder) picture(item report.Item) template.HTML {
 		return chart.PeriodStrip(evidence, report.PeriodOf(b.Findings)).Bare()
 	case *classify.Dispute:
 		return chart.SidesBar(evidence.Sides)
+	case *similar.Group:
+		return `<p class="actions"><a href="wanted.html#groups">See why, and confirm or dismiss it</a></p>`
 	case *classify.Reception:
 		return chart.SidesBar(evidence.Sides)
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -144,10 +143,8 @@ func (b *builder) describeItem(item index.Item) string {
 	switch {
 	case item.OnlyCalled:
 		return "closed, and called a duplicate of"
-	case item.Original.Thread != nil && item.Outcome() == classify.Duplicated:
-		return "duplicate of"
 	case item.Original.Thread != nil:
-		return cmp.Or(state, "filed apart") + ", and counted with"
+		return report.DescribeHandedOn(b.Findings, item.Place)
 	case item.Thread.Kind == corpus.Pull:
 		return strings.TrimSpace(state + " pull request")
 	case item.Thread.Kind == corpus.Release:

@@ -31,6 +31,7 @@ type threadView struct {
 	PlaygroundID   string // "" if the playground cannot load it
 	Findings       []threadFinding
 	MoreFindings   int
+	Similar        []relative
 	Duplicates     []classify.Place
 	MoreDuplicates int
 
@@ -109,6 +110,7 @@ func (b *builder) newThreadView(p classify.Place, e threadEvidence) threadView {
 	if s := b.ShipmentOf(p.Thread); s != nil && (s.Confirmed || len(s.FollowUps) > 0) {
 		view.Shipment = new(b.newShipmentView(s))
 	}
+	view.Similar = b.similarThreads(p)
 	view.PlaygroundID = b.playableYears[p.Thread]
 	if line.Want != nil {
 		view.Duplicates = lists.Head(line.Want.Duplicates, listedDuplicates)

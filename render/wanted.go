@@ -15,6 +15,7 @@ type wantedView struct {
 	StatesUnknown          bool
 	Menus                  threadMenus
 	Open, Closed, Releases kindListing
+	Needs                  needsView
 }
 
 func (b *builder) hasWantedPage() bool { return len(b.Wanted)+len(b.StillWanted)+len(b.Receptions) > 0 }
@@ -29,6 +30,8 @@ func (b *builder) planWanted(p *plan) {
 		items[kind] = kind.Items(b.Findings)
 		p.wantListed(itemPlaces(items[kind]))
 	}
+	b.markSuggested(items[report.Wanted])
+	b.planGroups(p)
 	p.draw(func() error { return b.wantedPage(items) })
 }
 
@@ -36,7 +39,7 @@ func (b *builder) wantedPage(itemsOf map[*report.Kind][]report.Item) error {
 	open, closed, releases := report.Wanted, report.StillWanted, report.Releases
 	items, menus := itemsOf[open], b.newThreadMenus()
 	view := wantedView{
-		Backtest: report.DescribeBacktest(b.Findings), Menus: menus,
+		Backtest: report.DescribeBacktest(b.Findings), Menus: menus, Needs: b.newNeedsView(),
 		StatesUnknown: slices.ContainsFunc(items, func(i report.Item) bool { return i.Thread.State == "" }),
 	}
 	if i := slices.IndexFunc(items, func(i report.Item) bool { return !i.Announcement() }); i >= 0 {
@@ -84,7 +87,7 @@ func (b *builder) openColumns(menus threadMenus) []itemColumn {
 	return slices.Concat(b.itemColumns("Thread", menus), b.gainColumns(), []itemColumn{
 		field("momentum", "Momentum").optional(), field("votes", "Votes"), field("against", "Against"),
 		field("me_too", "Me\u2011toos").optional(), field("duplicates", "Duplicates").optional(),
-		lifeColumn, ageColumn,
+		lifeColumn, ageColumn, duplicateTitlesColumn,
 	}, planningColumns(menus))
 }
 

@@ -40,6 +40,7 @@ and otherwise the repository called "reactions" that has the same owner.`,
 	choiceFlag(command, &opts.To, "to", "", "deliver the digest to one of: "+strings.Join(destinations, ", "), destinations...)
 	command.Flags().StringVar(&opts.Source, "source", "", "`where` the workflow gets reactions: "+sourceForms)
 	command.Flags().BoolVar(&opts.Force, "force", false, "write the workflow even if there is one, or there seems to be a Pages site")
+	command.Flags().BoolVar(&opts.SearchLink, "search-link", false, "link to the site's search from the page where people open an issue")
 	command.RunE = func(command *cobra.Command, names []string) error { return a.runInit(command.Context(), names, opts) }
 	return command
 }
@@ -84,6 +85,9 @@ func describePlan(plan *scaffold.Plan) string {
 	if plan.To == "" {
 		text.WriteString("To get the week's report in a pinned issue, run \"reactions init --force --to issue\", which keeps your settings.\n" +
 			"It can also go to a discussion, slack, discord or teams.\n")
+	}
+	if !plan.SearchLink {
+		text.WriteString("To lead people to the site's search before they open an issue, run \"reactions init --force --search-link\".\n")
 	}
 	text.WriteString("To look first, run \"reactions fetch\" and then \"reactions serve\".\n")
 	return text.String()

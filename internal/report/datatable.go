@@ -39,7 +39,7 @@ func NewStream[T any](name, about string, records func(*classify.Findings) iter.
 var Tables = withKindsTables(
 	ListsTable, ActivityTable, backtestTable, ResponsesTable, asksTable, arrivalsTable, opposedTable, twinsTable, dialectsTable, differencesTable,
 	roomsTable, weeksTable, timelineTable, changesTable, clockTable, paceTable, gapsTable, AccountsTable,
-	areasTable, areaTrendsTable, roadmapTable, shippedTable, followUpsTable, deliveredTable,
+	areasTable, areaTrendsTable, roadmapTable, shippedTable, followUpsTable, deliveredTable, SimilarTable,
 )
 
 func withKindsTables(others ...DataTable) []DataTable {

@@ -34,12 +34,15 @@ type Kind struct {
 	rank     func(place int) string   // if set, it labels an item by its place, and an item is news on entering the top ten
 	headline func(threads int) string // nil if it never leads
 	items    func(*classify.Findings) []Item
-	note     func(*classify.Findings) string // nil if it has none
+	// wasListed says whether an item was a finding one period earlier, for a kind too costly to find twice.
+	wasListed func(*classify.Findings, Item) bool
+	note      func(*classify.Findings) string // nil if it has none
 }
 
 // Kinds lists every kind of finding, the most striking first.
 var Kinds = []*Kind{
-	surges, stances, breakouts, talkSurges, Wanted, StillWanted, rising, discussed, liked, Queue, firstPosts, splits, bursts, Releases,
+	surges, stances, breakouts, talkSurges, Wanted, Groups, repeats, StillWanted, rising,
+	discussed, liked, Queue, firstPosts, splits, bursts, Releases,
 }
 
 // KindNamed returns the kind with an ID, or nil.

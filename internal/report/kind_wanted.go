@@ -8,6 +8,7 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report/table"
 )
@@ -60,8 +61,12 @@ func describeVotes(w *classify.Want, period Period) string {
 	if w.MeToos > 0 {
 		sources = append(sources, words.Count(w.MeToos, "“me too” reply"))
 	}
-	if n := len(w.Duplicates); n > 0 {
-		sources = append(sources, words.Count(n, "duplicate"))
+	closed := lists.Count(w.Duplicates, func(d classify.Place) bool { return d.Thread.Closed() })
+	if closed > 0 {
+		sources = append(sources, words.Count(closed, "duplicate"))
+	}
+	if open := len(w.Duplicates) - closed; open > 0 {
+		sources = append(sources, words.Count(open, "other thread")+" on the same need")
 	}
 	if len(sources) > 0 {
 		sentence += " (counting " + words.List(sources) + ")"

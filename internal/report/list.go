@@ -58,7 +58,11 @@ func (p Part) Find(f *classify.Findings) (found []List) {
 		if len(items) == 0 {
 			continue
 		}
-		markNews(items, p.listed(kind, f.Earlier()))
+		if kind.wasListed != nil {
+			markNews(items, lists.Filter(items, func(i Item) bool { return kind.wasListed(f, i) }))
+		} else {
+			markNews(items, p.listed(kind, f.Earlier()))
+		}
 		if !kind.Ranked {
 			slices.SortStableFunc(items, compareAsNews)
 		}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/words"
 )
@@ -17,4 +19,12 @@ func DescribeState(f *classify.Findings, p classify.Place) string {
 	default:
 		return string(outcome)
 	}
+}
+
+// DescribeHandedOn is the state of a thread that has a [classify.Place.Original], whose name should follow.
+func DescribeHandedOn(f *classify.Findings, p classify.Place) string {
+	if p.Outcome() == classify.Duplicated {
+		return "duplicate of"
+	}
+	return strings.TrimPrefix(DescribeState(f, p)+", counted with", ", ")
 }

@@ -29,12 +29,15 @@ type cluster struct {
 	links   []*link
 }
 
-// groups joins open threads along their links, the strongest first.
+// groups joins open threads along their links.
 func (s *space) groups(links []*link, apart keptApart) (groups []*Group) {
 	clusters := make([]*cluster, len(s.threads))
 	links = lists.Filter(links, func(l *link) bool { return isOpenRequest(s.threads[l.pair[0]]) && isOpenRequest(s.threads[l.pair[1]]) })
 	inCrowd := s.findCrowds(links)
-	for _, l := range links {
+	// A thread that only a person vouches for joins last, or its other words would keep the alike apart.
+	isVouched := func(l *link) bool { return l.called.Message != nil }
+	vouched := lists.Filter(links, isVouched)
+	for _, l := range append(slices.DeleteFunc(links, isVouched), vouched...) {
 		if !l.sure() && !inCrowd(l) {
 			continue
 		}

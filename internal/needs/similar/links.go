@@ -184,7 +184,7 @@ func (s *space) isPlausible(l *link, p *probe) bool {
 	if onPurpose || older.Bot || newer.Bot || (!l.referenced && (inTwoRooms || s.onlyLogsAgree(l.pair))) {
 		return false
 	}
-	return l.strength >= supportedShare && s.sharesRareFeatures(p, l.pair[1])
+	return l.strength >= supportedShare && s.sharesEnough(l, p)
 }
 
 // onlyLogsAgree knows two failures whose titles have little in common. Unrelated crashes print much the same log.
@@ -202,16 +202,23 @@ func (s *space) onlyLogsAgree(threads pair) bool {
 	return a.failure && b.failure && shared < leastShare*all
 }
 
-// sharesRareFeatures is false of two threads that only say what many say, such as "Bug report".
-func (s *space) sharesRareFeatures(p *probe, thread int32) bool {
-	const needed = 2
-	rare, shared := max(largestGroup, len(s.threads)/1000), 0
-	for _, e := range s.vectors[thread] {
-		if *p.slot(e.id()) != 0 && int(s.uses[e.id()]) <= rare {
+// sharesEnough is false of two threads that only say what many say, such as "Bug report", and of two
+// short ones that only name the same part of a program.
+func (s *space) sharesEnough(l *link, older *probe) bool {
+	const leastRare, leastTerms = 2, 5
+	rareUses, rare, shared := max(largestGroup, len(s.threads)/1000), 0, 0
+	for _, e := range s.vectors[l.pair[1]] {
+		if *older.slot(e.id()) == 0 {
+			continue
+		}
+		if int(s.uses[e.id()]) <= rareUses {
+			rare++
+		}
+		if int(e.id()) < len(s.terms) {
 			shared++
 		}
 	}
-	return shared >= needed
+	return rare >= leastRare && (shared >= leastTerms || l.referenced || l.likeness >= twiceFiled || s.eitherIsTitleOnly(l.pair))
 }
 
 func (s *space) repeats(links []*link) (repeats []Repeat) {
@@ -237,12 +244,12 @@ func (s *space) explain(l *link) Link {
 }
 
 func (s *space) sharedWords(threads pair) (words []string) {
-	const most = 4
+	const most, telling = 4, 0.008 // the least that a word adds to the likeness
 	var newer probe
 	newer.load(s.vectors[threads[1]])
 	var shared []string
 	for _, e := range s.vectors[threads[0]] {
-		if id := e.id(); int(id) < len(s.terms) && *newer.slot(id) != 0 && len(shared) < most && isWordy(s.terms[id]) {
+		if id := e.id(); int(id) < len(s.terms) && e.weight()*newer.slot(id).weight() >= telling && len(shared) < most && isWordy(s.terms[id]) {
 			shared = append(shared, s.terms[id])
 		}
 	}

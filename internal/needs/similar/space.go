@@ -72,14 +72,31 @@ func newSpace(threads []classify.Place) *space {
 	for uses := 1; uses < len(s.rarity); uses++ {
 		s.rarity[uses] = math.Pow(math.Log(float64(len(threads)+1)/float64(uses)), rarityPower)
 	}
+	topicality := s.topicality()
 	parallel.Chunks(texts, chunkSize, func(chunk int, texts []text) {
 		var c counter
 		for i := range texts {
-			s.vectors[chunk*chunkSize+i] = s.weigh(c.count(s, texts[i]))
+			s.vectors[chunk*chunkSize+i] = s.weigh(c.count(s, texts[i]), topicality)
 			texts[i] = text{}
 		}
 	})
 	return s
+}
+
+// topicality weighs each term by how often a thread that has it has it in its title. That tells
+// the names of things from words such as "perhaps", in any language.
+func (s *space) topicality() []float64 {
+	const usualShare, priorUses, power = 0.15, 5, 0.2
+	weights := make([]float64, len(s.terms))
+	for _, o := range s.outlines {
+		for _, term := range o.title {
+			weights[s.term(term)]++
+		}
+	}
+	for id, inTitles := range weights {
+		weights[id] = math.Pow((inTitles/usualShare+priorUses)/(float64(s.uses[id])+priorUses), power)
+	}
+	return weights
 }
 
 type feature struct {
@@ -130,7 +147,7 @@ func (s *space) pair(first, second terms.ID) int32 {
 }
 
 // weigh returns a vector of length at most 1, without the features that no other thread has.
-func (s *space) weigh(features []feature) []entry {
+func (s *space) weigh(features []feature, topicality []float64) []entry {
 	shared, squares := features[:0], 0.0
 	for _, f := range features {
 		f.weight *= (saturation + 1) / (f.weight + saturation)
@@ -140,6 +157,8 @@ func (s *space) weigh(features []feature) []entry {
 		f.weight *= s.rarity[s.uses[f.id]]
 		if int(f.id) >= len(s.terms) {
 			f.weight *= pairWeight
+		} else {
+			f.weight *= topicality[f.id]
 		}
 		if s.uses[f.id] == 1 {
 			squares += uniqueWeight * f.weight * f.weight

@@ -111,10 +111,16 @@ func findBoilerplate(threads []classify.Place) boilerplate {
 	return b
 }
 
-// has asks for more uses of an ordinary line, since duplicates share their error message too.
-func (b boilerplate) has(p classify.Place, line string) bool {
-	uses := b.uses[lineKey(p, line)]
-	return uses >= 2 && (looksLikeForm(line) || uses >= min(max(b.threads[p.Room]/10, 3), 20))
+// has asks for more uses of code and errors, since duplicates share those too. Three people do not write the same prose.
+func (b boilerplate) has(p classify.Place, line string, inCode bool) bool {
+	switch uses := b.uses[lineKey(p, line)]; {
+	case uses < 2:
+		return false
+	case inCode || (reportsFailure(line) && !looksLikeForm(line)):
+		return uses >= min(max(b.threads[p.Room]/10, 3), 20)
+	default:
+		return uses >= 3 || looksLikeForm(line)
+	}
 }
 
 var stackFrame = regexp.MustCompile(`0x[0-9a-f]{5}|^#?\d+:|^at \S+ ?\(.*\)$`)
@@ -141,9 +147,10 @@ func readTexts(threads []classify.Place, vocabulary *terms.Vocabulary) []text {
 		clear(seen)
 		t.terms = vocabulary.Append(t.terms[:0], p.Thread.Title[:min(len(p.Thread.Title), 1024)])
 		t.lines = append(t.lines[:0], line{end: int32(len(t.terms))})
-		inTitle := len(t.terms)
+		inTitle, inCode := len(t.terms), false
 		for written := range linesOf(p) {
-			if seen[written] || strings.HasPrefix(written, "```") || isStackFrame(written) || shared.has(p, written) {
+			isFence := strings.HasPrefix(written, "```")
+			if inCode = inCode != isFence; isFence || seen[written] || isStackFrame(written) || shared.has(p, written, inCode) {
 				continue
 			}
 			seen[written] = true

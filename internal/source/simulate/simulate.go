@@ -93,12 +93,14 @@ func (g *generator) room() corpus.Room {
 	if !g.chat {
 		room.Threads, links = g.plantPlanning(append(room.Threads, g.releases()...))
 	}
+	ordinary := len(room.Threads)
 	for serial := len(planted); g.budget > 0; serial++ {
 		about := topics[serial%len(topics)]
 		room.Threads = append(room.Threads, g.thread(serial, g.ordinaryStory(about.genre), about))
 	}
 	g.triage(room.Threads)
 	g.number(room.Threads)
+	g.splitOneNeed(room.Threads[ordinary:])
 	refer(room.Threads, links)
 	for i, s := range planted {
 		if s.duplicates > 0 {

@@ -1,4 +1,7 @@
 import "./page";
 import { enableListings } from "../listing/listing";
+import { enableCopying, offerWiderSearch } from "../search/planning";
 
 enableListings();
+enableCopying();
+offerWiderSearch();

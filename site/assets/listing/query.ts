@@ -24,7 +24,7 @@ function wordsOf(row: Row, columns: Column[]): string {
   let words = searched.get(row);
   if (words === undefined) {
     const isWords = ({ name, style }: Column) =>
-      name === "thread_id" || !["", "figure", "picture", "handle"].includes(style);
+      ["thread_id", "duplicate_titles"].includes(name) || !["", "figure", "picture", "handle"].includes(style);
     words = columns
       .map((column, i) => (isWords(column) ? textIn(row[i]) : ""))
       .join(" ")

@@ -21,10 +21,11 @@ const inWord = "[\\p{L}\\p{M}\\p{Nd}_]";
 const run = new RegExp(`((?:(?=${unspaced})${inWord})+)|[cCfF](?:\\+\\+|#)|(?:(?!${unspaced})${inWord})+`, "gu");
 const ideograph = new RegExp(`[${ideographs}]`, "u");
 
+export const unaccented = (text: string) => text.normalize("NFKD").replace(optionalMarks, "").normalize("NFC");
+
 export function wordsOf(text: string): string[] {
   const words: string[] = [];
-  const unaccented = text.normalize("NFKD").replace(optionalMarks, "").normalize("NFC");
-  for (const [word, withoutSpaces] of unaccented.matchAll(run)) {
+  for (const [word, withoutSpaces] of unaccented(text).matchAll(run)) {
     if (!withoutSpaces) words.push(word);
     let previous = "";
     for (const character of withoutSpaces ?? "") {

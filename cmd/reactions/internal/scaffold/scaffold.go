@@ -30,6 +30,8 @@ type Options struct {
 	Source string   // where the workflow gets the tool
 	To     string   // one of [Destinations], or [Nowhere]
 	Force  bool     // replace the workflow, and go on where there seems to be a Pages site
+
+	SearchLink bool // link to the site's search from the issue chooser
 }
 
 // ToChat reports whether the digest goes to a webhook.
@@ -44,6 +46,7 @@ type Plan struct {
 	Done     []string       // a sentence on each file
 	Warnings []string
 
+	pages string // where GitHub Pages would serve the site; only looked up for SearchLink
 	files []file
 }
 
@@ -53,13 +56,16 @@ type file struct {
 }
 
 // steps each add one kind of file to the plan. None writes.
-var steps = []func(*Plan) error{(*Plan).addSettings, (*Plan).addWorkflow}
+var steps = []func(*Plan) error{(*Plan).addSettings, (*Plan).addWorkflow, (*Plan).addSearchLink}
 
 // Write writes the settings and the workflow in the working folder, or nothing if something is in the way.
 func Write(ctx context.Context, opts Options) (*Plan, error) {
 	p := &Plan{Options: opts, IsUpdate: exists(WorkflowPath)}
 	if err := p.lookForSite(ctx); err != nil {
 		return nil, err
+	}
+	if opts.SearchLink {
+		p.pages = pagesAddress(ctx)
 	}
 	for _, step := range steps {
 		if err := step(p); err != nil {
