@@ -75,9 +75,10 @@ func linkedAt(g *similar.Group) (first corpus.Time) {
 
 // wasGroup reports whether the threads that were linked a period ago would have climbed then.
 func wasGroup(f *classify.Findings, i Item) bool {
-	ids := []string{i.Thread.ID}
+	var ids []string
 	for _, l := range i.Evidence.(*similar.Group).Links {
-		if !l.Newer.Room.InPeriod(evidenceAt(l)) {
+		// The earlier findings lack the threads that are newer. Those that remain were alike then too.
+		if l.Since == 0 || !l.Newer.Room.InPeriod(l.Since) {
 			ids = append(ids, l.Older.Thread.ID, l.Newer.Thread.ID)
 		}
 	}
