@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/kballard/go-shellquote"
@@ -48,8 +49,10 @@ func (b *builder) exportCommand(flags string) string {
 	return line
 }
 
+var defaultOptions = sync.OnceValue(classify.DefaultOptions)
+
 func (b *builder) analysisFlags() (line string) {
-	defaults := classify.DefaultOptions()
+	defaults := defaultOptions()
 	if b.Options.Method != defaults.Method {
 		line += " --method " + string(b.Options.Method)
 	}

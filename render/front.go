@@ -111,6 +111,9 @@ func (b *builder) planFront(p *plan) {
 
 // frontPage gives up its spare stories, which nobody sees at first, to stay within its weight.
 func (b *builder) frontPage(view frontView) error {
+	if len(b.rooms) > 1 {
+		view.Activity = b.newActivityView(frontActivityRooms)
+	}
 	for spares := frontSpares; ; spares-- {
 		front := report.NewFront(b.lists, spares)
 		view.overview = b.newOverview(report.Part{}, b.lists, front)
@@ -132,9 +135,6 @@ func (b *builder) newFrontView() frontView {
 		Shapes:   newShapesView(b.Totals, b.Verdicts, b.Options),
 		Dialects: b.newDialectsView(lists.Head(b.rooms, report.ComparedRooms)),
 		Cautions: report.Cautions(b.Report), Notes: b.dataNotes(),
-	}
-	if len(b.rooms) > 1 {
-		view.Activity = b.newActivityView(frontActivityRooms)
 	}
 	return view
 }

@@ -98,7 +98,7 @@ type graphView struct {
 
 func (b *builder) planGraph(p *plan) {
 	p.inFooter("graph.html", "Graph")
-	whole := graph.Published(b.Report)
+	whole := graph.NewOutliner(b.Report)
 	for _, room := range whole.Outline(graphRooms, graphFindings).Rooms {
 		for _, group := range room.Groups {
 			for _, finding := range group.Findings {
@@ -109,7 +109,7 @@ func (b *builder) planGraph(p *plan) {
 	p.draw(func() error { return b.graphPage(whole) })
 }
 
-func (b *builder) graphPage(whole *graph.Graph) error {
+func (b *builder) graphPage(whole *graph.Outliner) error {
 	var outline graph.Outline
 	_, err := b.writeFitted(graphFindings, func(n int) page {
 		outline = whole.Outline(graphRooms, n)

@@ -106,9 +106,9 @@ type column[T any] struct {
 
 // A cell's Value is what is sorted, filtered and downloaded: nil, a number, a string or a []string.
 type cell struct {
-	Value any    `json:"value"`
-	Text  string `json:"text,omitempty"` // shown in its place; a picture's class
-	Href  string `json:"href,omitempty"`
+	Value any
+	Text  string // shown in its place; a picture's class
+	Href  string
 }
 
 func plain(value any) cell { return cell{Value: value} }
@@ -130,11 +130,19 @@ func (c cell) Items() []string {
 // Blank reports whether the cell is empty or 0.
 func (c cell) Blank() bool { return len(c.Items()) == 0 && (c.String() == "" || c.String() == "0") }
 
-func (c cell) packed() any {
+// appendJSON writes the value alone where that is all there is. site/assets/listing/model.ts reads it.
+func (c cell) appendJSON(line []byte) []byte {
 	if c.Text == "" && c.Href == "" {
-		return c.Value
+		return table.AppendJSON(line, c.Value)
 	}
-	return c
+	line = table.AppendJSON(append(line, `{"value":`...), c.Value)
+	if c.Text != "" {
+		line = table.AppendJSON(append(line, `,"text":`...), c.Text)
+	}
+	if c.Href != "" {
+		line = table.AppendJSON(append(line, `,"href":`...), c.Href)
+	}
+	return append(line, '}')
 }
 
 // fillListing gives l a row for each item, and writes the files for the rows that the page has no room for.
@@ -180,10 +188,15 @@ type rowParts struct {
 	b    *builder
 	l    *listing
 	rows bytes.Buffer
+	row  []byte // reused
 }
 
 func (p *rowParts) add(row []cell) error {
-	text, limit := table.Marshal(lists.Map(row, cell.packed)), listingFileBytes
+	text, limit := append(p.row[:0], '['), listingFileBytes
+	for _, c := range row {
+		text = append(c.appendJSON(text), ',')
+	}
+	text[len(text)-1], p.row = ']', text
 	if p.l.Rows == "" {
 		limit = listingPageBytes * p.l.Shown
 	}

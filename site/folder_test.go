@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/report/publish"
@@ -85,5 +86,23 @@ func TestAFailedBuildChangesNothing(t *testing.T) {
 	_, _ = site.Build(cancelled, report(t, small(), publish.Options{}), fresh, defaultOptions)
 	if _, err := os.Stat(fresh); err == nil {
 		t.Error("a failed first build left a folder")
+	}
+}
+
+func TestARebuildTouchesOnlyWhatChanged(t *testing.T) {
+	t.Parallel()
+	dir, long := build(t, small()), time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)
+	testkit.WriteFile(t, filepath.Join(dir, "wanted.html"), "damaged")
+	before := testkit.ReadTree(t, dir)
+	for name := range before {
+		if err := os.Chtimes(filepath.Join(dir, name), long, long); err != nil {
+			t.Fatal(err)
+		}
+	}
+	buildInto(t, dir, small(), defaultOptions)
+	for name := range before {
+		if info, err := os.Stat(filepath.Join(dir, name)); err != nil || info.ModTime().Equal(long) == (name == "wanted.html") {
+			t.Errorf("%s: %v, %v", name, info, err)
+		}
 	}
 }

@@ -61,6 +61,7 @@ func assemble(ctx context.Context, published *publish.Report, opts Options, emit
 	if notify == nil {
 		notify = func(string) {}
 	}
+	go report.Find(published.Findings) // it keeps its result, and meanwhile the browser code is bundled
 	pages, err := readOwnPages(opts.PagesDir)
 	if err != nil {
 		return err

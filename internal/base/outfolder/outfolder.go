@@ -2,6 +2,7 @@
 package outfolder
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -43,20 +44,45 @@ type folder struct {
 	lock    *flock.Flock
 	created bool
 	owned   []string
+	listed  []string // in the manifest as it now stands
 
-	mu     sync.Mutex
-	staged []string
+	mu        sync.Mutex
+	staged    []string
+	unchanged []string
 }
 
-// A Stage takes one file, whose name has slashes. It may be called from several goroutines at once.
-type Stage func(name string, write func(io.Writer) error) error
+// A Stage takes the files, whose names have slashes. Several goroutines may use it at once.
+type Stage struct{ folder *folder }
 
-// Bytes stages a file that is in memory.
-func (stage Stage) Bytes(name string, content []byte) error {
-	return stage(name, func(w io.Writer) error {
+// Stream stages a file that is written piece by piece.
+func (s Stage) Stream(name string, write func(io.Writer) error) error {
+	return s.folder.stage(name, write)
+}
+
+// Bytes stages a file that is in memory. One that the folder already holds is left
+// untouched, so that a deploy which goes by times sends only what changed.
+func (s Stage) Bytes(name string, content []byte) error {
+	if f := s.folder; f.holds(name, content) {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		f.unchanged = append(f.unchanged, name)
+		return nil
+	}
+	return s.Stream(name, func(w io.Writer) error {
 		_, err := w.Write(content)
 		return err
 	})
+}
+
+func (f *folder) holds(name string, content []byte) bool {
+	if _, ours := slices.BinarySearch(f.owned, name); !ours {
+		return false
+	}
+	if info, err := f.root.Lstat(name); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(content)) {
+		return false
+	}
+	held, err := f.root.ReadFile(name)
+	return err == nil && bytes.Equal(held, content)
 }
 
 // Write puts the files that fill stages into dir, and returns how many they are. The folder must
@@ -68,7 +94,7 @@ func Write(dir, kind string, fill func(Stage) error) (files int, err error) {
 		return 0, err
 	}
 	defer f.close()
-	if err := fill(f.stage); err != nil {
+	if err := fill(Stage{f}); err != nil {
 		return 0, err
 	}
 	return f.commit()
@@ -145,6 +171,7 @@ func (f *folder) readManifest() error {
 		return fmt.Errorf("%s has version %d, and this program reads up to version %d; upgrade reactions", where, m.Version, manifestVersion)
 	}
 	f.owned = slices.Sorted(slices.Values(m.Files))
+	f.listed = f.owned
 	return nil
 }
 
@@ -194,18 +221,24 @@ func (f *folder) commit() (files int, err error) {
 			return 0, atomicfile.Explain(filepath.Join(f.dir, name), err)
 		}
 	}
+	all := slices.Sorted(slices.Values(slices.Concat(f.staged, f.unchanged)))
 	for _, name := range f.owned {
-		if _, kept := slices.BinarySearch(f.staged, name); !kept && filepath.IsLocal(name) {
+		if _, kept := slices.BinarySearch(all, name); !kept && filepath.IsLocal(name) {
 			if err := f.root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return 0, atomicfile.Explain(filepath.Join(f.dir, name), err)
 			}
 		}
 	}
-	return len(f.staged), f.writeManifest(f.staged)
+	return len(all), f.writeManifest(all)
 }
 
 func (f *folder) writeManifest(files []string) error {
-	text, err := json.MarshalIndent(manifest{manifestVersion, slices.Compact(slices.Sorted(slices.Values(files)))}, "", " ")
+	files = slices.Compact(slices.Sorted(slices.Values(files)))
+	if len(files) > 0 && slices.Equal(files, f.listed) {
+		return nil
+	}
+	f.listed = files
+	text, err := json.MarshalIndent(manifest{manifestVersion, files}, "", " ")
 	if err != nil {
 		return err
 	}

@@ -113,33 +113,25 @@ type builder struct {
 	repeats   map[string]int // by id
 	rooms     map[*classify.Room]*Node
 	messages  map[*corpus.Message]*Node
-	asked     map[*corpus.Message]bool
+	authors   map[*Node]*Node // by message
 }
 
 func build(f *classify.Findings, names bool) *Graph {
-	b := builder{
-		Graph: &Graph{Findings: f, Names: names}, directory: NewDirectory(f.Rooms),
-		byID: map[string]*Node{}, repeats: map[string]int{},
-		rooms: map[*classify.Room]*Node{}, messages: map[*corpus.Message]*Node{}, asked: map[*corpus.Message]bool{},
-	}
+	b := newBuilder(f, names, NewDirectory(f.Rooms))
 	for _, room := range f.Rooms {
 		b.rooms[room] = b.add(&Node{ID: "room:" + room.ID, Type: Room, Label: report.RoomTitle(room), Place: classify.Place{Room: room}})
 	}
-	for _, v := range f.Verdicts {
-		message := b.finding("shape", &Node{
-			Type: ReactionShape, Place: v.Place, Kind: string(v.Shape), Count: len(v.Arrivals), Sides: v.Sides, Verdict: v,
-		})
-		if v.Shaped() && (names || !wroteNearby(v)) {
-			b.linkPerson(v.FirstMover(), ReactedFirstTo, message)
-		}
+	for _, n := range findingNodes(f) {
+		b.link(n)
 	}
-	for _, o := range f.Opposed() {
-		b.finding("opposed", &Node{Type: ReactionShape, Place: o.Place, Kind: Opposed, Count: o.Sides.For + o.Sides.Against, Sides: o.Sides})
-	}
-	b.asks(Unanswered, f.Asks(classify.ReasonNoReply))
-	b.asks(NoMaintainerReply, f.Asks(classify.ReasonNoMaintainerReply))
-	b.otherFindings()
 	return b.Graph
+}
+
+func newBuilder(f *classify.Findings, names bool, directory Directory) *builder {
+	return &builder{
+		Graph: &Graph{Findings: f, Names: names}, directory: directory, byID: map[string]*Node{}, repeats: map[string]int{},
+		rooms: map[*classify.Room]*Node{}, messages: map[*corpus.Message]*Node{}, authors: map[*Node]*Node{},
+	}
 }
 
 // wroteNearby reports whether someone wrote in the thread at about the time of the first
@@ -160,29 +152,6 @@ func wroteNearby(v *classify.Verdict) bool {
 	return false
 }
 
-// otherFindings adds each notable item that has no node of an older type.
-func (b *builder) otherFindings() {
-	for _, kind := range report.Kinds {
-		for _, item := range kind.Items(b.Findings) {
-			switch evidence := item.Evidence.(type) {
-			case *classify.Verdict:
-				continue
-			case *classify.Dispute:
-				if evidence.Stance == "" {
-					continue
-				}
-			case classify.Ask:
-				if b.asked[item.Message] {
-					continue
-				}
-			}
-			if item.Notable {
-				b.finding(kind.ID, &Node{Type: OtherFinding, Place: item.Place, Kind: kind.ID, Count: item.People, Item: &item})
-			}
-		}
-	}
-}
-
 // add keeps ids unique, since two threads may each have a message with one id.
 func (b *builder) add(n *Node) *Node {
 	id := words.Printable(n.ID)
@@ -194,31 +163,28 @@ func (b *builder) add(n *Node) *Node {
 	return n
 }
 
-func (b *builder) asks(kind string, asks []classify.Ask) {
-	for i := range asks {
-		b.asked[asks[i].Message] = true
-		b.finding("ask", &Node{Type: UnansweredAsk, Place: asks[i].Place, Kind: kind, Count: asks[i].Reactions, Ask: &asks[i]})
-	}
-}
-
-// finding adds a finding, and returns the message that it describes.
-func (b *builder) finding(prefix string, n *Node) *Node {
+// link adds a finding, the message that it describes, and the people at that message.
+func (b *builder) link(n *Node) Finding {
 	message := b.messages[n.Message]
 	if message == nil {
 		message = b.add(&Node{ID: "message:" + n.Message.ID, Type: Message, Label: MessageTitle(n.Place), Place: n.Place})
 		b.messages[n.Message] = message
 		b.Edges = append(b.Edges, Edge{message, b.rooms[n.Room], InRoom})
-		b.linkPerson(n.Message.User, Posted, message)
+		b.authors[message] = b.linkPerson(n.Message.User, Posted, message)
 	}
-	n.ID, n.Label = prefix+":"+n.Message.ID, KindLabel(n.Kind)
+	n.ID, n.Label = n.idPrefix()+":"+n.Message.ID, KindLabel(n.Kind)
 	b.Edges = append(b.Edges, Edge{b.add(n), message, Describes})
-	return message
+	linked := Finding{Node: n, Author: b.authors[message]}
+	if v := n.Verdict; v != nil && v.Shaped() && (b.Names || !wroteNearby(v)) {
+		linked.FirstReactor = b.linkPerson(v.FirstMover(), ReactedFirstTo, message)
+	}
+	return linked
 }
 
 // linkPerson skips deleted accounts, each of which may be a different person.
-func (b *builder) linkPerson(account corpus.Name, edge EdgeType, message *Node) {
+func (b *builder) linkPerson(account corpus.Name, edge EdgeType, message *Node) *Node {
 	if account == corpus.Ghost {
-		return
+		return nil
 	}
 	// One login on two services need not be one person.
 	node := Node{ID: "person:" + message.Room.Source + ":" + account.String(), Type: Person, Label: b.directory.Name(account)}
@@ -231,6 +197,7 @@ func (b *builder) linkPerson(account corpus.Name, edge EdgeType, message *Node) 
 		person = b.add(new(node))
 	}
 	b.Edges = append(b.Edges, Edge{person, message, edge})
+	return person
 }
 
 // MessageTitle names a message by its thread.

@@ -48,7 +48,7 @@ type Figure struct {
 // A writer stages files, and remembers their hashes.
 type writer struct {
 	Contents
-	stage      outfolder.Stage
+	stage      func(name string, write func(io.Writer) error) error
 	hashes     map[string][]byte
 	dictionary []entry
 	Tables     []string
@@ -60,7 +60,7 @@ func Write(ctx context.Context, dir string, contents Contents) (files int, err e
 		w := &writer{Contents: contents, hashes: map[string][]byte{}}
 		w.stage = func(name string, write func(io.Writer) error) error {
 			hash := sha256.New()
-			err := stage(name, func(file io.Writer) error { return write(ctxio.Writer(ctx, io.MultiWriter(file, hash))) })
+			err := stage.Stream(name, func(file io.Writer) error { return write(ctxio.Writer(ctx, io.MultiWriter(file, hash))) })
 			w.hashes[name] = hash.Sum(nil)
 			return err
 		}
@@ -70,6 +70,13 @@ func Write(ctx context.Context, dir string, contents Contents) (files int, err e
 			}
 		}
 		return nil
+	})
+}
+
+func (w *writer) stageBytes(name string, content []byte) error {
+	return w.stage(name, func(out io.Writer) error {
+		_, err := out.Write(content)
+		return err
 	})
 }
 
@@ -120,7 +127,7 @@ func (w *writer) figures() error {
 		if err != nil {
 			return fmt.Errorf("drawing %s: %w", f.Name, err)
 		}
-		if err := w.stage.Bytes("figures/"+f.Name+".svg", svg); err != nil {
+		if err := w.stageBytes("figures/"+f.Name+".svg", svg); err != nil {
 			return err
 		}
 	}
@@ -148,7 +155,7 @@ func (w *writer) provenance() error {
 	if err != nil {
 		return err
 	}
-	return w.stage.Bytes("provenance.json", append(text.Bytes(), '\n'))
+	return w.stageBytes("provenance.json", append(text.Bytes(), '\n'))
 }
 
 // checksums are as `sha256sum --check` reads them.
@@ -157,5 +164,5 @@ func (w *writer) checksums() error {
 	for _, name := range slices.Sorted(maps.Keys(w.hashes)) {
 		text = fmt.Appendf(text, "%x  %s\n", w.hashes[name], name)
 	}
-	return w.stage.Bytes("SHA256SUMS", text)
+	return w.stageBytes("SHA256SUMS", text)
 }

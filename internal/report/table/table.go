@@ -122,7 +122,7 @@ func (t Table) WriteJSON(w io.Writer) error {
 		line = append(append(line[:0], separator...), '{')
 		for i, cell := range row {
 			line = append(append(append(line, '"'), t.Columns[i].Name...), `":`...)
-			line = append(appendJSON(line, cell), ',')
+			line = append(AppendJSON(line, cell), ',')
 		}
 		line[len(line)-1], separator = '}', ",\n"
 		if _, err := out.Write(line); err != nil {
@@ -133,20 +133,30 @@ func (t Table) WriteJSON(w io.Writer) error {
 	return out.Flush()
 }
 
-func appendJSON(line []byte, cell any) []byte {
+// AppendJSON appends one cell, as safely as [Marshal] and faster.
+func AppendJSON(line []byte, cell any) []byte {
 	switch v := cell.(type) {
 	case nil:
 		return append(line, "null"...)
 	case corpus.Time:
-		return appendJSON(line, timetext.Format(v))
-	case int, float64, bool:
+		return AppendJSON(line, timetext.Format(v))
+	case int:
+		return strconv.AppendInt(line, int64(v), 10)
+	case float64, bool:
 		return append(line, cellText(cell)...)
 	case string:
 		if !strings.ContainsFunc(v, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' }) {
 			return append(append(append(line, '"'), v...), '"')
 		}
 	case []string:
-		cell = append([]string{}, v...)
+		line = append(line, '[')
+		for i, item := range v {
+			if i > 0 {
+				line = append(line, ',')
+			}
+			line = AppendJSON(line, item)
+		}
+		return append(line, ']')
 	}
 	return append(line, Marshal(cell)...)
 }
