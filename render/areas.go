@@ -23,11 +23,11 @@ const (
 )
 
 type areasView struct {
-	Headline  string
-	Rooms     []*roomAreas
-	MoreRooms int
-	ManyRooms bool
-	Key       template.HTML // "" if there is no chart
+	Headline, SpanNote string
+	Rooms              []*roomAreas
+	MoreRooms          int
+	ManyRooms          bool
+	Key                template.HTML // "" if there is no chart
 }
 
 type roomAreas struct {
@@ -66,7 +66,7 @@ func (b *builder) planAreas(p *plan) {
 			p.wantPages(topOfList, placesOf(card.Top)...)
 		}
 	}
-	view.Headline = report.AreasHeadline(shown)
+	view.Headline, view.SpanNote = report.AreasHeadline(shown), report.SpanNote(b.Findings)
 	p.inHeader("areas.html", "Areas")
 	p.draw(func() error {
 		view.drawCharts()

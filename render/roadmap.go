@@ -32,7 +32,7 @@ type roadmapView struct {
 	Headline                              string
 	Wanted, InProgress, Shipped, Declined cutList[roadmapEntry]
 	Milestones                            cutList[milestone]
-	Planned                               int
+	Planned, Unconfirmed                  int
 	Delivered                             []deliveryView
 	NoReactions, Chosen                   bool
 }
@@ -73,6 +73,7 @@ func (b *builder) planRoadmap(p *plan) {
 		Delivered: b.deliveriesIn(p, classify.QuarterOf(b.AsOf-1)),
 		Chosen:    slices.ContainsFunc(b.Roadmap(), func(item *classify.RoadmapItem) bool { return !item.Room.Whole.All }),
 	}
+	view.Unconfirmed = lists.Count(b.Shipments(), func(s *classify.Shipment) bool { return !s.Confirmed })
 	groups := cut(b.byMilestone(stages[classify.Planned]), 3, 20)
 	group := func(items []*classify.RoadmapItem) milestone {
 		m := milestone{Name: items[0].Thread.Milestone, Entries: entries(items, max(3, 9/groups.All), 15)}

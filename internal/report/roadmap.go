@@ -66,7 +66,7 @@ func RoadmapHeadline(count func(classify.Outcome) int) string {
 	for _, stage := range []struct {
 		outcome classify.Outcome
 		words   string
-	}{{classify.InProgress, "in progress"}, {classify.Planned, "planned"}, {classify.Open, "wanted with no plan yet"}} {
+	}{{classify.InProgress, "in progress"}, {classify.Planned, "planned"}, {classify.Open, "wanted with no milestone"}} {
 		if n := count(stage.outcome); n > 0 && len(parts) == 0 {
 			parts = append(parts, words.Count(n, "request")+words.Agree(n, " is ", " are ")+stage.words)
 		} else if n > 0 {

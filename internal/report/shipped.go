@@ -87,7 +87,7 @@ func DescribeDelivery(d classify.Delivery) string {
 
 // DescribeShipment gives its closing and its wait, with no full stop.
 func DescribeShipment(s *classify.Shipment) string {
-	return "closed " + Date(s.Thread.ClosedAt) + ", after " + words.Duration(s.Waited)
+	return "closed on " + Date(s.Thread.ClosedAt) + ", after " + words.Duration(s.Waited)
 }
 
 // DescribeFollowUps counts them and their votes, with no full stop. There must be one.
