@@ -88,21 +88,12 @@ type link struct{ Href, Text string }
 // Site renders every file of the site, and hands each to emit, which may be
 // called from several goroutines at once. The same input gives the same bytes.
 func Site(ctx context.Context, published *publish.Report, opts SiteOptions, emit func(path string, content []byte) error) error {
-	b := &builder{
-		Report: published, opts: opts, lists: report.Find(published.Findings),
-		rooms: report.BusiestRooms(published.Rooms), roomRank: map[*classify.Room]int{},
-		playable: map[*corpus.Message]bool{}, playableYears: map[*corpus.Thread]string{},
-		emit: func(path string, content []byte) error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return emit(path, content)
-		},
-	}
-	b.opts.Title = opts.Part.Title(opts.Title, b.Findings)
-	b.teams = lists.Map(opts.Teams, func(part report.Part) team { return team{part, part.Find(b.Findings)} })
-	for rank, room := range b.rooms {
-		b.roomRank[room] = rank
+	b := newBuilder(published, opts)
+	b.emit = func(path string, content []byte) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return emit(path, content)
 	}
 	if err := b.loadTemplates(); err != nil {
 		return err
@@ -111,6 +102,20 @@ func Site(ctx context.Context, published *publish.Report, opts SiteOptions, emit
 		return err
 	}
 	return b.dataPage()
+}
+
+func newBuilder(published *publish.Report, opts SiteOptions) *builder {
+	b := &builder{
+		Report: published, opts: opts, lists: report.Find(published.Findings),
+		rooms: report.BusiestRooms(published.Rooms), roomRank: map[*classify.Room]int{},
+		playable: map[*corpus.Message]bool{}, playableYears: map[*corpus.Thread]string{},
+	}
+	b.opts.Title = opts.Part.Title(opts.Title, b.Findings)
+	b.teams = lists.Map(opts.Teams, func(part report.Part) team { return team{part, part.Find(b.Findings)} })
+	for rank, room := range b.rooms {
+		b.roomRank[room] = rank
+	}
+	return b
 }
 
 // cutNotes gathers a sentence for each limit that was reached, from any goroutine.

@@ -6,15 +6,20 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"net/url"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
+	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/cmd/reactions/internal/config"
 	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/base/weburl"
 	"github.com/reactions/reactions/internal/query/assistant"
+	"github.com/reactions/reactions/render"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -93,7 +98,25 @@ func (w *watchedData) refresh(ctx context.Context) error {
 	w.files, w.data = files, &assistant.Data{
 		Report: published, Title: settings.Title, Teams: settings.Teams, NoSettings: files[0] == nil, StaleAfter: settings.StaleAfter,
 	}
+	if baseURL := w.siteAddress(settings.BaseURL); baseURL != "" {
+		paths := sync.OnceValue(func() func(classify.Place) string { return render.PagePaths(published, settings.Teams) })
+		w.data.Page = func(p classify.Place) string {
+			if path := paths()(p); path != "" {
+				return weburl.Under(baseURL, url.PathEscape(path))
+			}
+			return ""
+		}
+	}
 	return nil
+}
+
+// siteAddress distrusts the settings' address under a flag that changes the findings, since that site may have other pages.
+func (w *watchedData) siteAddress(address string) string {
+	a, p := w.flags.analysis, w.flags.publish
+	if a.method+a.window+a.period+a.asOf != "" || p.IncludePrivate || p.Names || len(p.IncludeRooms) > 0 {
+		return w.flags.baseURL
+	}
+	return address
 }
 
 func unchanged(a, b fs.FileInfo) bool {

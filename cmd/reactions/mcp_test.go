@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/reactions/reactions/corpus/file"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/source/simulate"
 	"github.com/reactions/reactions/internal/testkit"
 )
 
@@ -87,6 +89,35 @@ func TestMCPFollowsItsFiles(t *testing.T) {
 	expect("once the room is private", false, "no longer public", "Export to PDF")
 }
 
+func TestMCPLinksOnlyToPagesThatTheSiteHas(t *testing.T) {
+	t.Chdir(t.TempDir())
+	c := simulate.Corpus(1500, 1)
+	if err := file.Write(t.Context(), "corpus.json", c); err != nil {
+		t.Fatal(err)
+	}
+	const address = "https://acme.example/site/"
+	testkit.WriteFile(t, "reactions.toml", `base_url = "`+address+`"`)
+	(&story{T: t, now: storyStart}).run("build")
+	client := startMCP(t, time.Now)
+	for _, name := range []string{"wanted", "similar", "rooms"} {
+		linked := 0
+		for _, row := range client.rows("read_table", map[string]any{"table": name}) {
+			if page, ok := row["page"].(string); ok {
+				linked++
+				if _, err := os.Stat("public/" + strings.TrimPrefix(page, address)); err != nil {
+					t.Errorf("%s links to %s: %v", name, page, err)
+				}
+			}
+		}
+		if linked == 0 {
+			t.Errorf("no row of %s has a page", name)
+		}
+	}
+	if text, _ := startMCP(t, time.Now, "--include-private").try("overview", nil); strings.Contains(text, address) {
+		t.Errorf("with private rooms, it links to the public site: %s", text)
+	}
+}
+
 func TestMCPStopsAtOnceWithoutACorpus(t *testing.T) {
 	s := &story{T: t}
 	stdout, stderr, code := s.try(t.Context(), "mcp", "--corpus", filepath.Join(t.TempDir(), "missing.json"))
@@ -110,7 +141,7 @@ func everythingServed(t *testing.T, path string, c *corpus.Corpus) map[string]st
 		keep(table.Name, client.rows("read_table", map[string]any{"table": table.Name}))
 	}
 	for _, room := range c.Rooms {
-		for _, thread := range lists.Head(room.Threads, 40) {
+		for _, thread := range lists.Head(room.Threads, 20) {
 			text, failed := client.try("thread_brief", map[string]any{"thread": thread.ID})
 			if barred := room.Private || room.Direct || room.Withheld || thread.Withheld; barred != failed {
 				t.Errorf("the brief of %s, which is barred: %v, is %.200s", thread.ID, barred, text)

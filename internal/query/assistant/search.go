@@ -51,7 +51,7 @@ func searchTable(f *classify.Findings, hits []index.Hit) report.DataTable {
 }
 
 func standingField[T report.Placed](f *classify.Findings) table.Field[T] {
-	const meaning = "open, planned, in_progress, shipped, merged, declined, duplicate, answered, or closed for no known reason; empty if unknown"
+	const meaning = "open, planned, in_progress, shipped, merged, declined, duplicate, answered, or closed (reason unknown); empty if unknown"
 	return table.Text("standing", meaning, func(record T) string {
 		switch p := record.Where(); p.Thread.State {
 		case "", "merged":

@@ -23,7 +23,7 @@ const (
 
 // A selection is the arguments that choose and page rows.
 type selection struct {
-	Room    []string `json:"room,omitempty" jsonschema:"Only these rooms (repositories or chat channels), by id or name; * stands for anything"`
+	Room    []string `json:"room,omitempty" jsonschema:"Only these repositories or chat rooms, by id or name; * stands for anything"`
 	Label   []string `json:"label,omitempty" jsonschema:"Only threads or areas with any of these labels; * stands for anything"`
 	Team    string   `json:"team,omitempty" jsonschema:"Only the labels and rooms of this team; overview lists the teams"`
 	Where   []string `json:"where,omitempty"`

@@ -102,7 +102,8 @@ func addTool[In, Out any](s *server, t tool[In, Out]) {
 		s.lastRead = data
 		// Written here and not by the SDK, to keep the order of fields: the warnings come before the rows.
 		text := table.Marshal(out)
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(text)}}, StructuredContent: json.RawMessage(text)}, nil, nil
+		content := []mcp.Content{&mcp.TextContent{Text: string(text)}}
+		return &mcp.CallToolResult{Content: content, StructuredContent: json.RawMessage(text)}, nil, nil
 	})
 }
 

@@ -83,7 +83,8 @@ func (c *condition) check(value string) error {
 			return errors.New(name + " is true or false")
 		}
 	case kind == table.TypeTime:
-		if _, err := time.Parse(time.DateOnly[:min(len(value), len(time.DateOnly))], value); err != nil || len(value) < len("2006") {
+		fits := func(layout string) bool { _, err := time.Parse(layout, value); return err == nil }
+		if !slices.ContainsFunc([]string{"2006", "2006-01", time.DateOnly}, fits) {
 			return errors.New(name + " is a time; write 2026, 2026-03 or 2026-03-15")
 		}
 	default:

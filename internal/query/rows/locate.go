@@ -18,7 +18,8 @@ type Row struct {
 	Record any
 	Area   *classify.Area
 
-	otherRoom *classify.Room // where it compares two
+	otherRoom *classify.Room // where it compares two rooms
+	other     classify.Place // or two threads
 }
 
 // HasThreads reports whether each of a table's rows is about a thread, or a message in one.
@@ -54,8 +55,12 @@ func locator(f *classify.Findings, t report.DataTable) func(record any) Row {
 		return func(record any) string { return cmp.Or(textsIn(value(record))...) }
 	}
 	room, otherRoom, area, message := reader("channel", "channel_a"), reader("channel_b"), reader("area"), reader("msg_id", "msg_ids")
+	otherThread := reader("other_id")
 	return func(record any) Row {
 		row := Row{Record: record}
+		if id := otherThread(record); id != "" {
+			row.other = threads.Of(f)[id]
+		}
 		if placed, ok := record.(report.Placed); ok {
 			row.Place = placed.Where()
 			return row
@@ -79,6 +84,19 @@ var judged = classify.Derive(func(f *classify.Findings) map[string]classify.Plac
 	places := make(map[string]classify.Place, len(f.Verdicts))
 	for _, v := range f.Verdicts {
 		places[v.Message.ID] = v.Place
+	}
+	return places
+})
+
+// threads holds the first message of each, by the thread's id.
+var threads = classify.Derive(func(f *classify.Findings) map[string]classify.Place {
+	places := map[string]classify.Place{}
+	for _, room := range f.Rooms {
+		for i := range room.Threads {
+			if t := &room.Threads[i]; len(t.Messages) > 0 {
+				places[t.ID] = classify.Place{Room: room, Thread: t, Message: &t.Messages[0]}
+			}
+		}
 	}
 	return places
 })

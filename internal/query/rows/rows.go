@@ -45,6 +45,13 @@ func Fields(t report.DataTable) table.Fields[Row] {
 	if HasThreads(t) && !fields.Has("title") {
 		fields = fields.With(report.PlaceFields[Row]("title")[0].When(func(r Row) bool { return r.Thread != nil }))
 	}
+	if fields.Has("other_id") && !fields.Has("other_title") {
+		other := func(r Row) classify.Place { return r.other }
+		for _, f := range table.Lift(report.PlaceFields[classify.Place]("title", "url"), other) {
+			f.Name, f.Meaning = "other_"+f.Name, "The other thread's "+f.Name
+			fields = fields.With(f.When(func(r Row) bool { return r.other.Thread != nil }))
+		}
+	}
 	if !fields.Has("url") {
 		fields = fields.With(table.Text("url", "Where the evidence is, if its source has links", Row.Evidence).OrNull())
 	}
