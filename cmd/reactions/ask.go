@@ -47,7 +47,8 @@ With LLM_MODEL, LLM_API_KEY and LLM_BASE_URL set, a model adds one sentence.`,
   reactions ask "open bugs gaining votes this month"
   reactions ask "which decisions were contested?"
   reactions ask "search for a workaround for the crash" --lens
-  reactions ask --tool wanted --label docs --format json`,
+  reactions ask --tool wanted --label docs --format json
+  reactions ask --tool roadmap --where stage=planned --sort -votes`,
 	}
 	opts := askOptions{analysis: addAnalysisFlags(command), store: addStoreFlags(command), args: map[string]*string{}}
 	choiceFlag(command, &opts.tool, "tool", "", "call this tool, whatever the question says", ask.ToolNames()...)
@@ -143,11 +144,9 @@ func (a *app) addProse(ctx context.Context, answer *ask.Answer, in *input, sendP
 	case missing != nil:
 		return errors.New("LLM_API_KEY is set, but not " + words.List(missing))
 	}
-	published, err := publish.Prepare(in.corpus, in.analysis, publish.Options{IncludePrivate: sendPrivate, Names: true})
-	if err != nil {
-		return err
-	}
-	return answer.AddProse(ctx, model, published)
+	return answer.AddProse(ctx, model, func() (*publish.Report, error) {
+		return publish.Prepare(in.corpus, in.analysis, publish.Options{IncludePrivate: sendPrivate, Names: true})
+	})
 }
 
 // env drops the white space that a pasted value often brings along.

@@ -205,6 +205,10 @@ func (c *call) noteMissingData() {
 	if t.Timed == 0 && t.Reactions > 0 {
 		c.notef("These reactions have no times, so nothing that rests on their timing can be found.")
 	}
+	c.noteUnread()
+}
+
+func (c *call) noteUnread() {
 	if unread := lists.Filter(c.rooms, func(room *classify.Room) bool { return room.Unread > 0 }); unread != nil {
 		c.notef("The fetch of %s has not reached every thread yet.", roomTitles(unread))
 	}

@@ -122,7 +122,8 @@ func TestEveryToolAnswersAnEmptyCorpus(t *testing.T) {
 	for _, c := range []*corpus.Corpus{{}, {Rooms: []corpus.Room{{ID: "quiet", Threads: []corpus.Thread{{ID: "empty"}}}}}} {
 		for _, tool := range lists.Filter(Tools, func(tool *Tool) bool { return tool.Name != toolPreferences }) {
 			a, rows := answer(t, optionsFor(t, c), Request{Question: "crash last week", Tool: tool.Name})
-			if len(rows) > 0 || len(a.Sentences) == 0 {
+			// A room has its own rows in some tables, however quiet it is.
+			if (len(rows) > 0 && (!tool.isTable || len(c.Rooms) == 0)) || len(a.Sentences) == 0 {
 				t.Errorf("%s: %d rows, and %q", tool.Name, len(rows), a.Sentences)
 			}
 		}
@@ -242,7 +243,11 @@ func BenchmarkAsk(b *testing.B) {
 	for _, tool := range lists.Filter(Tools, func(tool *Tool) bool { return tool.Name != toolPreferences }) {
 		b.Run(tool.Name, func(b *testing.B) {
 			for b.Loop() {
-				answer(b, opts, Request{Question: strings.Trim(tool.Example, `"`)})
+				request := Request{Question: strings.Trim(tool.Example, `"`)}
+				if tool.isTable {
+					request = Request{Tool: tool.Name}
+				}
+				answer(b, opts, request)
 			}
 		})
 	}

@@ -30,8 +30,10 @@ func withKinds(kinds []*report.Kind, own []*Tool) (tools []*Tool) {
 		}
 		tool := tools[slices.IndexFunc(tools, named)]
 		// Its own phrases come first, since they may narrow the list.
-		byName := phrases{Hints: []string{regexp.QuoteMeta(normalize(kind.Title))}}
-		tool.phrases = slices.Concat(tool.phrases, wordsOfKinds[kind.ID].phrases, []phrases{byName})
+		if own := wordsOfKinds[kind.ID].phrases; own != nil {
+			byName := phrases{Hints: []string{regexp.QuoteMeta(normalize(kind.Title))}}
+			tool.phrases = slices.Concat(tool.phrases, own, []phrases{byName})
+		}
 		tool.kinds = append(tool.kinds, kind)
 	}
 	return append(tools, lists.Filter(own, func(t *Tool) bool { return t.kinds == nil })...)
@@ -41,9 +43,12 @@ func toolOf(kind *report.Kind) string { return cmp.Or(wordsOfKinds[kind.ID].tool
 
 func kindTool(kind *report.Kind) *Tool {
 	tool := &Tool{
-		Name: toolOf(kind), About: kind.About, Example: quoted(cmp.Or(wordsOfKinds[kind.ID].example, strings.ToLower(kind.Title))),
+		Name: toolOf(kind), About: kind.About, Example: "--tool " + toolOf(kind),
 		Takes: takes("order", "min_reactions", "min_reactors"), narrowedBy: "finding", ranked: true,
 		run: func(c *call) error { return c.listKind(kind) },
+	}
+	if example := wordsOfKinds[kind.ID].example; example != "" {
+		tool.Example = quoted(example)
 	}
 	if len(findingLabels(kind)) > 0 {
 		tool.Takes = append([]string{"finding"}, tool.Takes...)
@@ -183,7 +188,7 @@ func (c *call) noteSiblings(tool *Tool) {
 	question := tool.kinds[0].Question
 	var others []string
 	for _, kind := range report.Kinds {
-		if question == nil || kind.Question != question || toolOf(kind) == tool.Name {
+		if question == nil || kind.Question != question || toolOf(kind) == tool.Name || slices.Contains(slowKinds, kind.ID) {
 			continue
 		}
 		if n := lists.Count(kind.Items(c.Findings), c.keepsItem); n > 0 {

@@ -42,7 +42,8 @@ func (c *call) popular() error {
 	c.sayf("%s", lens.Notice)
 	text := table.Text("text", "The start of the message", func(s *lens.Summary) string { return words.Line(s.Message.Text, 300) })
 	figures := lists.Filter(lens.SummaryFields(), func(f table.Field[*lens.Summary]) bool { return f.Name != "position" })
-	list(c, found, placeFields(text).With(figures...), "reactions,people,sentiment,endorsed,most used,message,evidence", func(s *lens.Summary) []any {
+	const headings = "reactions,people,sentiment,endorsed,most used,message,evidence"
+	list(c, found, placeFields(text).With(figures...), headings, func(s *lens.Summary) []any {
 		used := lists.Map(lists.Head(s.Emoji, 3), func(e corpus.Count) string {
 			return report.EmojiLabel(e.Emoji) + " " + words.Number(e.N)
 		})

@@ -31,10 +31,15 @@ var unsent = []string{"person", "match", "evidence", "posted"}
 
 // AddProse asks a model for one sentence that sums up the answer. On an error the answer is unchanged.
 // The model is told of the same call on the published findings, and so of nothing that may not leave.
-// An answer that covers a room which they lack is not sent at all, and nor are one person's preferences.
-func (a *Answer) AddProse(ctx context.Context, model *llm.Client, published *publish.Report) error {
-	if a.Tool == toolPreferences || a.shown == 0 {
+// An answer that covers a room which they lack is not sent at all. Nor are one person's preferences,
+// or a table's rows, which may quote replies or name accounts. Only for the rest is prepare called.
+func (a *Answer) AddProse(ctx context.Context, model *llm.Client, prepare func() (*publish.Report, error)) error {
+	if a.Tool == toolPreferences || toolNamed(a.Tool).isTable || a.shown == 0 {
 		return nil
+	}
+	published, err := prepare()
+	if err != nil {
+		return err
 	}
 	for _, room := range a.rooms {
 		switch {

@@ -65,6 +65,7 @@ func TestProse(t *testing.T) {
 		"private, allowed":     {request: splits, private: true, sendPrivate: true, sent: true, kept: true},
 		"private, not covered": {request: Request{Question: "splits in tidepool"}, private: true, sent: true, kept: true},
 		"direct":               {request: splits, direct: true, sendPrivate: true},
+		"a table":              {request: Request{Tool: "accounts"}, sendPrivate: true},
 		"preferences":          {request: Request{Tool: toolPreferences, Question: "sim-jade-tapir5"}, sendPrivate: true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -72,11 +73,10 @@ func TestProse(t *testing.T) {
 			server.Reply, server.Refuse = "A few messages stand out.", func(int) int { return c.status }
 			sample.Rooms[0].Private, sample.Rooms[0].Direct = c.private, c.direct
 			a, rows := answer(t, optionsFor(t, sample), c.request)
-			published, err := publish.Prepare(sample, classify.DefaultOptions(), publish.Options{IncludePrivate: c.sendPrivate, Names: true})
-			if err != nil {
-				t.Fatal(err)
+			prepare := func() (*publish.Report, error) {
+				return publish.Prepare(sample, classify.DefaultOptions(), publish.Options{IncludePrivate: c.sendPrivate, Names: true})
 			}
-			err = a.AddProse(t.Context(), &llm.Client{BaseURL: server.BaseURL(), Key: openai.Key, Model: "m", Timeout: time.Minute}, published)
+			err := a.AddProse(t.Context(), &llm.Client{BaseURL: server.BaseURL(), Key: openai.Key, Model: "m", Timeout: time.Minute}, prepare)
 			sent := strings.Join(server.Requests(), "")
 			if len(rows) == 0 || (sent != "") != c.sent || (a.Prose == server.Reply) != c.kept {
 				t.Errorf("%d rows, prose %q, error %v; sent %q", len(rows), a.Prose, err, sent)

@@ -41,6 +41,9 @@ const (
 
 // route reads a question. With a tool already chosen, it only reads arguments.
 func (x router) route(question, tool string) routing {
+	if tool != "" && strings.TrimSpace(question) == "" {
+		return routing{tool: tool, args: Args{}}
+	}
 	if tool == toolPreferences {
 		return routing{tool: tool, args: Args{"person": strings.TrimSpace(question)}}
 	}
@@ -117,7 +120,7 @@ func (x router) bestFit(q *reading, forced string) *fit {
 	excluded := q.takeExcludedShapes()
 	var fits []*fit
 	for _, tool := range Tools {
-		if forced != "" && tool.Name != forced {
+		if (forced != "" && tool.Name != forced) || (forced == "" && tool.phrases == nil) {
 			continue
 		}
 		f := &fit{reading: q.clone(), tool: tool, excluded: excluded}

@@ -3,11 +3,14 @@ package ask
 import "github.com/reactions/reactions/classify"
 
 // kindWords say how a question asks for a kind's list. A kind with none has a tool
-// named after its ID, which its title reaches.
+// named after its ID, which only --tool reaches, so that a new kind takes no question from another tool.
 type kindWords struct {
 	tool, example string
 	phrases       []phrases // earlier ones are read first
 }
+
+// slowKinds compare the text of every thread, which is too much work for a count under another list.
+var slowKinds = []string{"groups", "repeats"}
 
 var wordsOfKinds = map[string]kindWords{
 	"surges": {tool: "surges", example: "which old threads are surging?", phrases: []phrases{{

@@ -140,10 +140,14 @@ func (f threadFilter) keeps(t *corpus.Thread) bool {
 	switch {
 	case f.state == "open" && t.Closed(), f.state == "closed" && !t.Closed(), f.state == "merged" && t.State != "merged":
 		return false
-	case f.labels != nil && !slices.ContainsFunc(t.Labels, func(label string) bool { return slices.Contains(f.labels, label) }):
+	case !f.keepsLabels(t.Labels):
 		return false
 	}
 	return f.types == nil || slices.ContainsFunc(f.types, func(name string) bool { return hasType(t, name) })
+}
+
+func (f threadFilter) keepsLabels(labels []string) bool {
+	return f.labels == nil || slices.ContainsFunc(labels, func(label string) bool { return slices.Contains(f.labels, label) })
 }
 
 func hasType(t *corpus.Thread, folded string) bool {

@@ -38,6 +38,7 @@ type Tool struct {
 	phrases    []phrases
 	narrowedBy string // the argument that a phrase's Only sets
 	ranked     bool   // it lists a kind, whose own order is its ranking
+	isTable    bool   // it lists a table as it stands
 	kinds      []*report.Kind
 	run        func(*call) error
 }
@@ -60,7 +61,7 @@ func allTools(kinds []*report.Kind) []*Tool {
 			tool.phrases = append(slices.Clip(tool.phrases), phrases{Hints: []string{regexp.QuoteMeta(tool.Name)}})
 		}
 	}
-	return tools
+	return append(tools, tableTools(tools)...)
 }
 
 // ownTools returns the tools that do more than list a kind of finding.
@@ -163,6 +164,9 @@ var Params = []Param{
 	{Name: "sentiment", Usage: "which `kind` of popular message", Choices: []string{"any", "positive", "negative", "neutral", "endorsed"}},
 	{Name: "scope", Usage: "`whose` reactions count", Choices: []string{string(lens.Community), string(lens.Everyone)}},
 	{Name: "order", Usage: "`which` rows come first", Choices: []string{"newest", "oldest", "largest"}},
+	{Name: "where", Usage: "for a table, `conditions` on its columns, such as \"stage=planned,votes>=10\""},
+	{Name: "sort", Usage: "for a table, the `column` to sort by; -votes puts the largest first"},
+	{Name: "columns", Usage: "for a table, the `columns` to show, with commas"},
 	{Name: "limit", Usage: "show at most `N` rows; 0 shows all (default 20)", number: true},
 }
 
