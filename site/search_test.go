@@ -59,7 +59,7 @@ func TestSearchingFromAnyPage(t *testing.T) {
 		page.Type("/")
 		page.Eval("document.activeElement.select()") // Chromium's driver types the character even if the key is cancelled
 		page.Type("noteb")
-		page.Expect(firstHit+`.replace(/\d+ votes/, "N votes")`, "Run a notebook in the editorplanned for 2.0 · #1 · N votes · Vote on GitHub")
+		page.Expect(firstHit+`.replace(/\d+ votes/, "N votes")`, "#1 Run a notebook in the editorplanned for 2.0 · N votes · Vote on GitHub")
 		page.Expect(`document.querySelector(".hits .meta a").href`, "https://github.example/o/r/issues/1")
 		page.Eval(`document.querySelector(".finder").requestSubmit()`)
 		page.Expect(`location.href.split("/").pop() + " " + document.querySelectorAll("main .hits li").length`, "search.html#q=noteb 1")
@@ -68,7 +68,7 @@ func TestSearchingFromAnyPage(t *testing.T) {
 	tab := browser.Open(t)
 	search := func(query string) { tab.Go(browser.FileURL(dir, "search.html") + "#q=" + url.QueryEscape(query)) }
 	for query, want := range map[string]string{
-		"busqueda": "Búsqueda lentaopen", "pdf": "Export to PDFdeclined", "#2": "Open ipynb filesduplicate of #1 Run",
+		"busqueda": "#3 Búsqueda lentaopen", "pdf": "#6 Export to PDFdeclined", "#2": "#2 Open ipynb filesduplicate of #1 Run",
 	} {
 		search(query)
 		tab.Expect(fmt.Sprintf("%s.slice(0, %d)", firstHit, len([]rune(want))), want)
@@ -126,4 +126,34 @@ func TestNothingBarredIsSearchedOrJoined(t *testing.T) {
 			t.Errorf("%s has a word from a thread that is barred", name)
 		}
 	}
+}
+
+func TestAGroupIsConfirmedFromThePlanningTable(t *testing.T) {
+	t.Parallel()
+	c := &corpus.Corpus{Rooms: []corpus.Room{requests()}}
+	c.Rooms[0].Threads[1].Messages[0].Reactions = nil
+	tab, page := browser.Open(t), browser.FileURL(build(t, c), "wanted.html")
+	const rows = `[...document.querySelectorAll("#wanted-table tbody .as-number")].map(e => e.textContent).join()`
+	for query, want := range map[string]string{"notebooks": "#1", "ipynb": "#1", "busqueda": "#3", "": "#1,#3,#4,#5,#7"} {
+		tab.Go(page + "#q=" + query)
+		tab.Expect(rows, want)
+	}
+	tab.Expect(`document.querySelector("#groups h3").textContent`,
+		"Together they would have 8 votes, and be no. 1 wanted; the highest is now no. 3.")
+	tab.Eval(`navigator.clipboard.writeText = async text => { window.copied = text }`)
+	tab.Click(`[data-copy="same"]`)
+	tab.Expect("window.copied", "\n[[same]]\nthreads = [\"o/r#4\", \"o/r#5\"]\n")
+
+	opts := classify.DefaultOptions()
+	opts.Same = [][]string{{"o/r#4", "o/r#5"}}
+	published, err := publish.Prepare(c, opts, publish.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	if _, err := site.Build(t.Context(), published, dir, defaultOptions); err != nil {
+		t.Fatal(err)
+	}
+	tab.Go(browser.FileURL(dir, "wanted.html"))
+	tab.Expect(rows, "#4,#1,#3,#7")
 }

@@ -122,7 +122,7 @@ func linkReasons(room *classify.Room, l similar.Link) string {
 		if l.Called.Thread == other.Thread {
 			other = l.Newer
 		}
-		reasons = append(reasons, "someone in "+NameFrom(room, l.Called)+" said that it looks like a duplicate of "+NameFrom(room, other))
+		reasons = append(reasons, "someone in "+NameFrom(room, l.Called)+" said that it may be a duplicate of "+NameFrom(room, other))
 	} else if l.Referenced {
 		reasons = append(reasons, "a reply in one refers to the other")
 	}

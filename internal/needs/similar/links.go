@@ -2,11 +2,13 @@ package similar
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/needs/terms"
 )
 
@@ -79,9 +81,9 @@ func (s *space) eitherIsTitleOnly(threads pair) bool {
 // keptApart has, for each thread, the numbers of the [[apart]] lists that it is in.
 type keptApart map[*corpus.Thread][]int
 
-func newKeptApart(lists [][]classify.Place) keptApart {
+func newKeptApart(apart [][]classify.Place) keptApart {
 	k := keptApart{}
-	for n, list := range lists {
+	for n, list := range apart {
 		for _, p := range list {
 			holder := holderOf(p).Thread
 			k[holder] = append(k[holder], n)
@@ -151,6 +153,7 @@ func (s *space) readMentions(thread int32, between func(a, b int32) *link) {
 			continue
 		}
 		for _, named := range mentionsIn(m.Text, p.Room) {
+			named.asSame = named.asSame && !isDeniedIn(p.Thread.Messages[i+1:])
 			other, known := s.byID[named.id]
 			if !known || other == thread {
 				continue
@@ -203,22 +206,19 @@ func (s *space) onlyLogsAgree(threads pair) bool {
 }
 
 // sharesEnough is false of two threads that only say what many say, such as "Bug report", and of two
-// short ones that only name the same part of a program.
+// that only name the same part of a program. The more threads there are, the more two share by chance.
 func (s *space) sharesEnough(l *link, older *probe) bool {
-	const leastRare, leastTerms = 2, 5
-	rareUses, rare, shared := max(largestGroup, len(s.threads)/1000), 0, 0
-	for _, e := range s.vectors[l.pair[1]] {
-		if *older.slot(e.id()) == 0 {
-			continue
-		}
-		if int(s.uses[e.id()]) <= rareUses {
-			rare++
-		}
-		if int(e.id()) < len(s.terms) {
-			shared++
-		}
+	const leastRare, leastTerms, leastInTitles = 2, 5, 3
+	rareUses := max(largestGroup, len(s.threads)/1000)
+	shared := lists.Filter(s.vectors[l.pair[1]], func(e entry) bool { return *older.slot(e.id()) != 0 })
+	sharedTerms := lists.Count(shared, func(e entry) bool { return int(e.id()) < len(s.terms) })
+	switch {
+	case lists.Count(shared, func(e entry) bool { return int(s.uses[e.id()]) <= rareUses }) < leastRare:
+		return false
+	case s.eitherIsTitleOnly(l.pair) || l.likeness >= twiceFiled:
+		return sharedTerms >= leastInTitles
 	}
-	return rare >= leastRare && (shared >= leastTerms || l.referenced || l.likeness >= twiceFiled || s.eitherIsTitleOnly(l.pair))
+	return (l.referenced || sharedTerms >= leastTerms) && len(shared) >= bits.Len(uint(len(s.threads)))
 }
 
 func (s *space) repeats(links []*link) (repeats []Repeat) {

@@ -9,6 +9,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/classify/phrase"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
 )
 
 // mostNamed is how many threads a message may name. One that names more is a list, and vouches for none.
@@ -24,8 +25,15 @@ var (
 	callsSame = regexp.MustCompile(`(?i)\b(?:dup(?:e|licate)?s?(?: (?:issue|bug|report))?(?: of| to| with)?|` +
 		`same (?:(?:issue|bug|problem|thing|request) )?as)[\s:*_(<\[]*(?:issue |bug )?(?:https?://[^/\s]+)?$`)
 	// doubt also knows a sentence that is about some third thread.
-	doubt = regexp.MustCompile(`(?i)\b(?:not|no|never|thought|unless|unlike|partial\w*|partly|almost)\b|n['’]t\b|#\d|/\d+\b`)
+	doubt  = regexp.MustCompile(`(?i)\b(?:not|no|never|less|thought|unless|unlike|partial\w*|partly|almost)\b|n['’]t\b|#\d|/\d+\b`)
+	denial = regexp.MustCompile(`(?i)(?:\bnot|n['’]t)\b[^.\n]{0,30}\b` +
+		`(?:dup(?:e|licate)?|the same (?:issue|bug|problem|thing))\b|^(?:or )?maybe not`)
 )
+
+// isDeniedIn reports whether one of the next few replies says that the thread is no duplicate after all.
+func isDeniedIn(replies []corpus.Message) bool {
+	return slices.ContainsFunc(lists.Head(replies, 5), func(m corpus.Message) bool { return speaks(&m) && denial.MatchString(m.Text) })
+}
 
 // mentionsIn reads the writer's own words, outside quotes and code blocks.
 func mentionsIn(text string, room *classify.Room) (found []mention) {

@@ -63,6 +63,7 @@ func TestGroups(t *testing.T) {
 		{"like words", []string{darkTheme, csvExport, darkAgain, slowSearch}, "[[1 3]]"},
 		{"a person's word", []string{darkTheme, csvExport, "Too bright|Ouch|Looks like a duplicate of #1"}, "[[1 3]]"},
 		{"a denial", []string{darkTheme, "Too bright|Ouch|This isn't a duplicate of #1"}, "[]"},
+		{"a later denial", []string{darkTheme, "Too bright|Ouch|Dupe of #1?|I don't think it is a duplicate."}, "[]"},
 		{"a quotation", []string{darkTheme, "Too bright|Ouch|> duplicate of #1\nNo."}, "[]"},
 		{"a word on a third thread", []string{darkTheme, csvExport, "Too bright|Ouch|Closed #2 as a duplicate of #1"}, "[]"},
 		{"a reference alone", []string{darkTheme, csvExport + "|After #1, perhaps"}, "[]"},

@@ -30,13 +30,11 @@ function drawHit(thread: Thread, rooms: Room[]): HTMLElement {
   const source = sourceOf(holder, rooms);
   const where = rooms[holderRoom]?.github ? "on GitHub" : "at its source";
   const rest = [
-    place && element("span", { class: "place" }, place),
     votes > 0 || takesVotes ? count(votes, "vote") : "",
     source && element("a", { href: source }, `${takesVotes ? "Vote" : "Read"} ${where}`),
   ];
-  if (original) rest.push(rest.shift() ?? "");
   for (const fact of rest.filter(Boolean)) facts.append(facts.hasChildNodes() ? " · " : "", fact);
-  return element("li", {}, linkTo(thread, rooms, title), facts);
+  return element("li", {}, element("span", { class: "place" }, place), " ", linkTo(thread, rooms, title), facts);
 }
 
 /** The query leaves the browser only if the reader follows this link. */
