@@ -23,7 +23,7 @@ type Post struct {
 type ChatPosts struct {
 	Discussed []*Post // by the people who replied in the period
 	Liked     []*Post // posted in the period, by the people who reacted and were not against it
-	Unmet     []*Post // people's first posts in a room, which nobody answered
+	Unmet     []*Post // people's first posts in any room, which nobody answered
 }
 
 // ChatPosts returns what stood out in the chat rooms.
@@ -31,9 +31,9 @@ func (f *Findings) ChatPosts() ChatPosts { return chatPosts.Of(f) }
 
 var chatPosts = &Derived[ChatPosts]{func(f *Findings) (all ChatPosts) {
 	var people personMap
+	var firsts map[member]*corpus.Message
 	least := f.Options.Thresholds.RisingPeople
 	for _, room := range f.Rooms {
-		var firsts map[corpus.Name]*corpus.Message
 		for p := range room.openings {
 			if p.Thread.Kind != corpus.Chat || p.Message.Bot {
 				continue
@@ -46,9 +46,9 @@ var chatPosts = &Derived[ChatPosts]{func(f *Findings) (all ChatPosts) {
 			}
 			if post, unanswered := unmet(p); unanswered {
 				if firsts == nil {
-					firsts = room.firstMessages()
+					firsts = cmp.Or(f.whole, f).firstChatMessages()
 				}
-				if firsts[p.Message.User] == p.Message {
+				if firsts[member{room.Source, p.Message.User}] == p.Message {
 					all.Unmet = append(all.Unmet, new(post))
 				}
 			}
@@ -117,12 +117,21 @@ func unmet(thread Place) (Post, bool) {
 	return Post{Place: thread, People: 1, Count: thread.audienceReactions(), Latest: overdue, Doubted: laterTalk > 0}, true
 }
 
-// firstMessages returns each person's earliest. A deleted account is no one person.
-func (r *Room) firstMessages() map[corpus.Name]*corpus.Message {
-	firsts := map[corpus.Name]*corpus.Message{}
-	for p := range r.Places {
-		if m := p.Message; m.User != corpus.Ghost && (firsts[m.User] == nil || m.At < firsts[m.User].At) {
-			firsts[m.User] = m
+// A member is one person in the rooms of one service.
+type member struct {
+	source string
+	name   corpus.Name
+}
+
+// firstChatMessages returns each member's earliest: whoever has written in another room is no newcomer. A deleted account is no one person.
+func (f *Findings) firstChatMessages() map[member]*corpus.Message {
+	firsts := map[member]*corpus.Message{}
+	for _, room := range f.Rooms {
+		for p := range room.Places {
+			m, who := p.Message, member{room.Source, p.Message.User}
+			if p.Thread.Kind == corpus.Chat && m.User != corpus.Ghost && (firsts[who] == nil || m.At < firsts[who].At) {
+				firsts[who] = m
+			}
 		}
 	}
 	return firsts

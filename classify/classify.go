@@ -36,6 +36,7 @@ type Findings struct {
 
 	Votes       []*Want    // every thread that holds a vote, the most momentum first
 	Wanted      []*Want    // of those, the open requests: no chat and no announcement
+	ByVotes     bool       // Wanted has the most votes first, since too many of them have no time
 	StillWanted []*Want    // the closed requests that go on gaining votes, the most since closing first
 	Backtests   []Backtest // for each room with a past to test on
 
@@ -47,6 +48,7 @@ type Findings struct {
 	Queue     []Ask       // who is waiting: the most people first, then the longest wait
 	Responses []Responses // by room: "all", and then each quarter in order
 
+	whole   *Findings        // in a part of some findings, all of them
 	before  func() *Findings // in a part of some findings, the same part of the earlier ones
 	derived sync.Map         // by *Derived
 }
@@ -131,6 +133,7 @@ func (f *Findings) derive() {
 	f.Twins = findTwins(f.Verdicts)
 	f.Rising = Rising(f.Activity)
 	f.Wanted = keep(f.Votes, (*Want).isOpen)
+	f.rankWanted()
 	f.StillWanted = keep(f.Votes, (*Want).isStillWanted)
 	slices.SortStableFunc(f.StillWanted, func(a, b *Want) int { return cmp.Compare(b.SinceClosing, a.SinceClosing) })
 }

@@ -1,11 +1,16 @@
 package classify
 
-import "github.com/reactions/reactions/corpus"
+import (
+	"cmp"
+
+	"github.com/reactions/reactions/corpus"
+)
 
 // Only returns the findings about some threads of some rooms. They are judged as in the whole:
 // against all of their room's pace and peers, with its maintainers, and with every duplicate's votes.
 func (f *Findings) Only(keepsRoom func(*Room) bool, keeps func(Place) bool) *Findings {
 	part := &Findings{Options: f.Options, Simulated: f.Simulated, Repairs: f.Repairs, AsOf: f.AsOf}
+	part.whole = cmp.Or(f.whole, f)
 	part.before = func() *Findings { return f.Earlier().Only(keepsRoom, keeps) }
 	moved := moves{}
 	for _, room := range keep(f.Rooms, keepsRoom) {

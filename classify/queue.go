@@ -63,16 +63,20 @@ func (a Ask) Explanation() string {
 	if a.Reactions == 0 {
 		drew = "It drew no reaction"
 	}
+	// Reactions with no time may have come after a past as-of time.
+	undated := a.Room.AsOf < a.Room.FetchedAt && lacksTimes(a.Message)
 	var seen string
 	switch {
 	case a.Reason == ReasonGoneQuiet:
 		seen = words.Count(a.People, "person") + " wrote or voted, and no maintainer has written for " + waited
 	case a.Reason == ReasonAuthorReplied:
 		seen = "Its author wrote back after a maintainer’s question, and no maintainer has written in the " + waited + " since"
-	case a.Replies > 0 && a.Reactions == 0:
+	case a.Replies > 0 && (a.Reactions == 0 || undated):
 		seen = "It drew " + words.Count(a.Replies, "reply") + " in " + waited + ", but none from a maintainer"
 	case a.Replies > 0:
 		seen = drew + " and " + words.Count(a.Replies, "reply") + " in " + waited + ", but no reply from a maintainer"
+	case undated:
+		seen = "It has had no reply in " + waited
 	case a.LaterTalk > 0:
 		seen = drew + " and no linked reply in " + waited
 	case a.People > a.Reactors+1:

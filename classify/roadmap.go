@@ -27,12 +27,6 @@ type RoadmapItem struct {
 func (f *Findings) Roadmap() []*RoadmapItem { return roadmap.Of(f) }
 
 var roadmap = &Derived[[]*RoadmapItem]{func(f *Findings) (items []*RoadmapItem) {
-	wants := map[*Room][]*Want{}
-	for _, w := range f.Wanted {
-		wants[w.Room] = append(wants[w.Room], w)
-	}
-	// The few votes that have times would put a thread with one above a thread with a hundred.
-	byMomentum := !slices.ContainsFunc(f.Rooms, func(r *Room) bool { return len(wants[r]) > 0 && !r.haveTimes(wants[r]) })
 	for p := range f.trackerThreads {
 		if item := f.roadmapItem(p); item != nil {
 			items = append(items, item)
@@ -43,7 +37,7 @@ var roadmap = &Derived[[]*RoadmapItem]{func(f *Findings) (items []*RoadmapItem) 
 		if order == 0 && a.Thread.Closed() {
 			order = cmp.Compare(b.Thread.ClosedAt, a.Thread.ClosedAt)
 		}
-		if order == 0 && byMomentum {
+		if order == 0 && !f.ByVotes {
 			order = cmp.Compare(b.Momentum, a.Momentum)
 		}
 		return cmp.Or(order, cmp.Compare(b.Votes, a.Votes), compareThreadIDs(a.Place, b.Place))

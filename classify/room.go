@@ -81,14 +81,6 @@ func addWeeks(sum, weeks []Week) []Week {
 	return sum
 }
 
-// ThisWeek returns the 7 days up to the room's as-of time.
-func (r *Room) ThisWeek() Week {
-	if len(r.Weeks) == 0 {
-		return Week{End: r.AsOf}
-	}
-	return r.Weeks[len(r.Weeks)-1]
-}
-
 // Totals counts what was analysed.
 type Totals struct {
 	Rooms, Threads, Messages int

@@ -99,17 +99,3 @@ func (p Place) IfJoined(others []Place) *Want {
 	votes.take(p, joined)
 	return votes.want(p, joined)
 }
-
-// RankAmong returns the place from 1 that w would take in a list that is in the order of [Findings.Wanted],
-// once its own thread and its duplicates have left the list.
-func (w *Want) RankAmong(wanted []*Want) int {
-	ahead, _ := slices.BinarySearchFunc(wanted, w, compareWants)
-	rank := ahead + 1
-	for _, member := range append([]Place{w.Place}, w.Duplicates...) {
-		if own := member.Want(); own != nil {
-			_, listed := slices.BinarySearchFunc(wanted[:ahead], own, compareWants)
-			rank -= oneIf(listed)
-		}
-	}
-	return rank
-}

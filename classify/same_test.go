@@ -37,8 +37,8 @@ func TestIfJoinedForetellsTheGroup(t *testing.T) {
 	before, after := splitNeed(t), splitNeed(t, names)
 	group := before.Named([][]string{names})[0]
 	foretold, joined := group[0].IfJoined(group[1:]), after.Wanted[1]
-	if foretold.Votes != joined.Votes || foretold.RankAmong(before.Wanted) != 2 || joined.RankAmong(after.Wanted) != 2 {
-		t.Errorf("foretold %d votes and rank %d, got %d and 2", foretold.Votes, foretold.RankAmong(before.Wanted), joined.Votes)
+	if foretold.Votes != joined.Votes || before.Rank(foretold) != 2 || after.Rank(joined) != 2 {
+		t.Errorf("foretold %d votes and rank %d, got %d and 2", foretold.Votes, before.Rank(foretold), joined.Votes)
 	}
 	expectNear(t, "momentum", foretold.Momentum, joined.Momentum)
 	for _, d := range joined.Duplicates {

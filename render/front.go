@@ -77,16 +77,15 @@ func (b *builder) newQuestionView(q *report.Question, front *report.Front, part 
 	news := false
 	for _, g := range view.Groups {
 		news = news || g.New > 0 || g.Ranked
-		view.Leads = append(view.Leads, g.Top[:g.Visible]...)
+		// A tile has no room to say that a finding is years old.
+		view.Leads = append(view.Leads, lists.Filter(g.Top[:g.Visible], func(s report.Story) bool { return !s.Past })...)
 	}
 	view.Leads = lists.Head(view.Leads, 1+frontSpares)
 	switch {
-	case len(view.Groups) == 0 && !part.IsWhole():
-		view.Aside = "Nothing was found among this team’s threads."
 	case len(view.Groups) == 0:
-		view.Aside = q.Nothing(b.Findings)
+		view.Aside = q.Nothing(b.Findings, part)
 	case !news:
-		view.Aside = "Nothing new " + report.PeriodOf(b.Findings).During + ", so this reaches further back."
+		view.Aside = "Nothing new " + report.PeriodOf(b.Findings).During + ". Earlier findings are below."
 	}
 	return view
 }

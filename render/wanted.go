@@ -46,7 +46,7 @@ func (b *builder) wantedPage(itemsOf map[*report.Kind][]report.Item) error {
 		view.Lead = &items[i]
 	}
 	table := listing{ID: "wanted", Noun: threadNoun, Sort: "momentum"}
-	if len(items) > 0 && wantOf(items[0]).Momentum == 0 {
+	if b.ByVotes {
 		table.Sort = "votes"
 	}
 	var err error

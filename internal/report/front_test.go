@@ -75,7 +75,8 @@ func TestAQuietPeriodReachesFurtherBack(t *testing.T) {
 	closed := answered("old", now.Add(-900*day), crowd(12, "+1", now.Add(-500*day)))
 	closed.State = "closed"
 	groups := NewFront(Find(prepare(inOneRoom(closed)).Findings), 2).Under(Heating)
-	if len(groups) != 1 || groups[0].New != 0 || !strings.HasPrefix(groups[0].Top[0].Reason(), "It began on 25 Oct 2024. At its height, 12 people") {
+	if len(groups) != 1 || groups[0].New != 0 ||
+		!strings.HasPrefix(groups[0].Top[0].Reason(), "The rush began on 25 Oct 2024. At its height, 12 people") {
 		t.Errorf("got %+v", groups)
 	}
 }

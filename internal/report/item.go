@@ -105,15 +105,18 @@ func ThreadMarks(t *corpus.Thread) (marks []string) {
 	return marks
 }
 
-// lean ends a sentence with the sides that people took on the opening post.
-func lean(s classify.Sides) string {
+const openingPost = "its opening post"
+
+// lean ends a sentence with the sides that people took on something.
+func lean(s classify.Sides, on string) string {
 	switch {
 	case s.For+s.Against == 0:
 		return "."
 	case s.Against == 0:
-		return "; " + words.Number(s.For) + words.Agree(s.For, " was", " were") + " for its opening post."
+		return "; " + words.Number(s.For) + words.Agree(s.For, " was", " were") + " for " + on + "."
 	}
-	return "; " + words.Number(s.Against) + words.Agree(s.Against, " was", " were") + " against its opening post, and " + numberOrNone(s.For) + " for."
+	against := words.Number(s.Against) + words.Agree(s.Against, " was", " were") + " against " + on
+	return "; " + against + ", and " + numberOrNone(s.For) + " for."
 }
 
 func age(p classify.Place) float64 { return p.Room.AsOf.Since(p.Message.At) }

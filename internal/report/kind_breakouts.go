@@ -26,8 +26,12 @@ func breakoutItem(b *classify.Breakout) Item {
 		Place: b.Place, Label: "breakout", People: b.People, Evidence: b,
 		Notable: !b.Announcement(), Past: !isCurrent(b.Room, b.Reached), Since: b.Reached, Changed: b.Reached,
 		reason: func() string {
-			return fmt.Sprintf("%s reacted in its first %s, which %s of the %s in the year before it matched%s",
-				words.Count(b.People, "person"), words.Duration(b.Age), numberOrNone(b.Matched), words.Count(b.Peers, "thread"), lean(b.Sides))
+			matched := "None"
+			if b.Matched > 0 {
+				matched = "Only " + words.Number(b.Matched)
+			}
+			return fmt.Sprintf("In its first %s, %s reacted to its opening post%s %s of the %s in the year before drew as many.",
+				words.Duration(b.Age), words.Count(b.People, "person"), lean(b.Sides, "it"), matched, words.Count(b.Peers, "thread"))
 		},
 	}
 }

@@ -19,7 +19,7 @@ var liked = &Kind{
 	headline: counted("post", "drew reactions from several people"),
 	items: func(f *classify.Findings) []Item {
 		return postItems(f.ChatPosts().Liked, "liked", func(p *classify.Post) string {
-			return "It drew " + words.Count(p.Count, "reaction") + " since it was posted on " + Date(p.Message.At) + "."
+			return "It was posted on " + Date(p.Message.At) + ", and has drawn " + words.Count(p.Count, "reaction") + "."
 		})
 	},
 }
@@ -41,9 +41,9 @@ var discussed = &Kind{
 
 var firstPosts = &Kind{
 	ID: "first_posts", Title: "First posts with no answer", Question: Waiting, Shown: 3, Ranked: true, Method: "chat",
-	About:    "Someone’s first post in a chat room, made in the period, that has no reply in its thread.",
+	About:    "Newcomers’ first posts, made in the period, that have no reply in their threads.",
 	NextStep: "Say hello, or point them to the right place.",
-	Table: NewTable("first_posts", "people's first posts in a chat room, in the period, that have no reply",
+	Table: NewTable("first_posts", "newcomers' first chat posts, in the period, that have no reply",
 		func(f *classify.Findings) []*classify.Post { return f.ChatPosts().Unmet },
 		ThreadFields[*classify.Post]("ts").With(
 			table.Count("reactions", "Its reactions from others than its author", func(p *classify.Post) int { return p.Count }),
@@ -52,7 +52,7 @@ var firstPosts = &Kind{
 	headline: counted("first post", "had no answer"),
 	items: func(f *classify.Findings) []Item {
 		return postItems(f.ChatPosts().Unmet, "first post", func(p *classify.Post) string {
-			return "It is its author’s first in this room, and has had no reply in " + words.Duration(age(p.Place)) + "."
+			return "It is its author’s first post, and has had no reply in " + words.Duration(age(p.Place)) + "."
 		})
 	},
 }

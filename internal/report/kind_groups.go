@@ -49,15 +49,15 @@ func climbs(f *classify.Findings, joined *classify.Want, threads []classify.Plac
 	if joined == nil || joined.Votes < 2 {
 		return false
 	}
-	rank, best := joined.RankAmong(f.Wanted), bestRank(f, threads)
+	rank, best := f.Rank(joined), bestRank(f, threads)
 	return rank <= TopTen && (best == 0 || rank < best)
 }
 
 // bestRank is the highest place that any of the threads has among the wanted, or 0 if none has one.
 func bestRank(f *classify.Findings, threads []classify.Place) (best int) {
 	for _, p := range threads {
-		if w := p.Want(); w != nil && (best == 0 || w.RankAmong(f.Wanted) < best) {
-			best = w.RankAmong(f.Wanted)
+		if w := p.Want(); w != nil && (best == 0 || f.Rank(w) < best) {
+			best = f.Rank(w)
 		}
 	}
 	return best

@@ -34,7 +34,7 @@ func releaseItems(f *classify.Findings) []Item {
 				if r.Earlier > 0 {
 					usual = ", where the room’s earlier releases usually drew " + words.Decimal(r.UsualPeople, 1)
 				}
-				return words.Count(r.People, "person") + " reacted in its first " + words.Duration(r.Age) + usual + lean(r.Sides)
+				return words.Count(r.People, "person") + " reacted in its first " + words.Duration(r.Age) + usual + lean(r.Sides, "it")
 			},
 		}
 	})
@@ -50,6 +50,10 @@ func releaseFields() table.Fields[*classify.Reception] {
 		table.Text("stance", "contested or rejected, if it was either", func(r row) string { return string(r.Stance) }),
 		table.Number("usual_people", "The median of people over the room's earlier releases, at the same age",
 			func(r row) float64 { return r.UsualPeople }).When(func(r row) bool { return r.Earlier > 0 }),
-		table.Count("earlier_releases", "How many those are", func(r row) int { return r.Earlier }),
+		table.Count("earlier_releases", "How many earlier releases it is compared with", func(r row) int { return r.Earlier }),
+		table.Number("usual_for", "The median of those for the earlier releases, at the same age",
+			func(r row) float64 { return r.UsualFor }).When(func(r row) bool { return r.Earlier > 0 }),
+		table.Number("usual_against", "The median of those against them",
+			func(r row) float64 { return r.UsualAgainst }).When(func(r row) bool { return r.Earlier > 0 }),
 	})
 }

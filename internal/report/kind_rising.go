@@ -39,10 +39,10 @@ func risingItems(f *classify.Findings) []Item {
 		item.reason = func() string {
 			made := words.Count(a.People, "person") + " reacted"
 			if young {
-				return made + " in its first " + words.Duration(age(a.Place)) + lean(a.Lean)
+				return made + " to it or its replies in its first " + words.Duration(age(a.Place)) + lean(a.Lean, openingPost)
 			}
 			return fmt.Sprintf("%s %s, with %s, up from %s %s%s",
-				made, period.In(a.Room), words.Count(a.Recent, "reaction"), numberOrNone(a.Before), period.Before, lean(a.Lean))
+				made, period.In(a.Room), words.Count(a.Recent, "reaction"), numberOrNone(a.Before), period.Before, lean(a.Lean, openingPost))
 		}
 		return item
 	})

@@ -44,8 +44,9 @@ func surgeItem(s *classify.Surge, label, came string) Item {
 		Place: s.Place, Label: label, People: s.People, Evidence: s,
 		Notable: !s.Announcement(), Past: !isCurrent(s.Room, s.Last), Since: s.Last, Changed: s.Last, Episode: s.First,
 		reason: func() string {
-			return fmt.Sprintf("It began on %s. At its height, %s %s within %s, where the %s before had brought %s%s", Date(s.Began),
-				words.Count(s.People, "person"), came, words.Duration(s.Span), words.Duration(s.BeforeSpan), numberOrNone(s.Before), opposition(s.Sides))
+			return fmt.Sprintf("The rush began on %s. At its height, %s %s within %s, where the %s before had brought %s%s", Date(s.Began),
+				words.Count(s.People, "person"), came, words.Duration(s.Span), words.Duration(s.BeforeSpan),
+				numberOrNone(s.Before), opposition(s.Sides))
 		},
 	}
 }
@@ -77,5 +78,5 @@ func opposition(s classify.Sides) string {
 	if s.Against == 0 {
 		return "."
 	}
-	return ". In all of it" + strings.Replace(lean(s), ";", ",", 1)
+	return ". Over the whole rush" + strings.Replace(lean(s, openingPost), ";", ",", 1)
 }

@@ -18,7 +18,7 @@ var Wanted = &Kind{
 	ID: "wanted", Title: "Most wanted now", Question: Want, Shown: 5, Ranked: true, Page: "wanted.html", Method: "wanted",
 	About:    "Open threads by momentum: each person’s vote counts once, and halves in weight as it ages.",
 	NextStep: "Where one has no milestone, say whether it is planned.",
-	Table: NewTable("wanted", "votes on threads that are not closed, by momentum",
+	Table: NewTable("wanted", "votes on threads that are not closed, the most wanted first",
 		func(f *classify.Findings) []*classify.Want { return f.Wanted }, wantedFields()),
 
 	NewsTitle: "New in the top ten",
@@ -26,6 +26,14 @@ var Wanted = &Kind{
 	rank:      wantedRank,
 	headline:  counted("thread", "entered the top ten"),
 	items:     wantedItems,
+	note:      wantedNote,
+}
+
+func wantedNote(f *classify.Findings) string {
+	if f.ByVotes {
+		return "Here too many votes have no time, so the order is by count."
+	}
+	return ""
 }
 
 func wantedItems(f *classify.Findings) []Item {
@@ -78,11 +86,11 @@ func describeVotes(w *classify.Want, period Period) string {
 	return sentence + "."
 }
 
-// describeLateVotes gives the shortest recent span that holds more than one vote.
+// describeLateVotes gives the period's votes, or else the shortest recent span that holds more than one.
 func describeLateVotes(w *classify.Want, period Period) string {
 	for _, span := range []Period{period, lastDays(90), lastDays(365)} {
 		switch n := w.Between(w.Room.AsOf.Add(-span.Length), w.Room.AsOf); {
-		case n < 2:
+		case n == 0 || w.Votes == 1 || (n == 1 && span != period):
 		case n == w.Votes:
 			return ", all " + span.In(w.Room)
 		default:

@@ -136,3 +136,51 @@ func TestActivitySetsThePeriodBesideTheOneBefore(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestWhoeverWroteInAnotherRoomIsNoNewcomer(t *testing.T) {
+	post := func(id, user string, ago time.Duration) corpus.Thread {
+		m := corpus.Message{ID: id, Root: true, User: corpus.NameOf(user), At: now.Add(-ago)}
+		return corpus.Thread{ID: id, Kind: corpus.Chat, Messages: []corpus.Message{m}}
+	}
+	f := prepare(&corpus.Corpus{Rooms: []corpus.Room{
+		{ID: "old", FetchedAt: now, Threads: []corpus.Thread{post("earlier", "regular", 90*day)}},
+		{ID: "new", FetchedAt: now, Threads: []corpus.Thread{
+			post("start", "ann", 60*day), post("hi", "newcomer", 4*day), post("log", "regular", day),
+		}},
+	}}).Findings
+	for _, part := range []Part{{}, {Rooms: []string{"new"}}} {
+		if unmet := part.Of(f).ChatPosts().Unmet; len(unmet) != 1 || unmet[0].Thread.ID != "hi" {
+			t.Errorf("%v: got %d first posts", part, len(unmet))
+		}
+	}
+}
+
+func TestVotesWithNoTimesAreRankedByCount(t *testing.T) {
+	for untimed, want := range map[int]string{0: "lately", 100: "popular"} {
+		f := prepare(inOneRoom(answered("lately", now.Add(-900*day), crowd(2, "+1", now.Add(-day))),
+			answered("popular", now.Add(-900*day), append(crowd(3, "+1", now.Add(-800*day)), crowd(untimed, "+1", 0)...)))).Findings
+		list := listOf(t, f, Wanted)
+		if list.Stories[0].Thread.ID != want || f.Rank(f.Wanted[1]) != 2 || f.Roadmap()[0].Thread.ID != want ||
+			(list.Note != "") != (untimed > 0) {
+			t.Errorf("with %d untimed votes, %s leads, and the note is %q", untimed, list.Stories[0].Thread.ID, list.Note)
+		}
+	}
+}
+
+func TestOneVoteThatMakesNewsIsTold(t *testing.T) {
+	votes := append(crowd(3, "+1", now.Add(-200*day)), crowd(1, "+1", now.Add(-day))...)
+	f := prepare(inOneRoom(answered("old", now.Add(-900*day), votes))).Findings
+	if got := listOf(t, f, Wanted).Stories[0].Reason(); got != "4 people voted for it, 1 of them this week." {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestReactionsWithNoTimesAreNotDatedToThePast(t *testing.T) {
+	thread := answered("waiting", now.Add(-100*day), crowd(40, "+1", 0))
+	thread.Messages = thread.Messages[:1]
+	opts := classify.DefaultOptions()
+	opts.AsOf = now.Add(-97 * day)
+	if got := listOf(t, prepareWith(inOneRoom(thread), opts).Findings, Queue).Stories[0].Reason(); got != "It has had no reply in 3 days." {
+		t.Errorf("got %q", got)
+	}
+}

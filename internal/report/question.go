@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -27,7 +28,14 @@ var (
 var Questions = []*Question{Want, Heating, Disagree, Waiting}
 
 // Nothing is what to say when none of its kinds has an item. It never takes what was not seen for none.
-func (q *Question) Nothing(f *classify.Findings) string { return q.nothing(f) }
+func (q *Question) Nothing(f *classify.Findings, part Part) string {
+	if part.IsWhole() {
+		return q.nothing(f)
+	}
+	// What the data cannot show is a fact about the rooms, and not about a few of their threads.
+	sentence := q.nothing(Part{Rooms: part.Rooms}.Of(f))
+	return "In this team’s part, " + strings.ToLower(sentence[:1]) + sentence[1:]
+}
 
 func nothingWanted(f *classify.Findings) string {
 	if !slices.ContainsFunc(f.Rooms, IsTracker) {
@@ -48,7 +56,7 @@ func nothingHeating(f *classify.Findings) string {
 
 func nothingDisputed(f *classify.Findings) string {
 	if f.Totals.Reactions == 0 {
-		return "This cannot be seen, since the data holds no reactions."
+		return "Disagreement cannot be seen, since the data holds no reactions."
 	}
 	return "No message has drawn real opposition."
 }

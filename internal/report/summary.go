@@ -53,26 +53,44 @@ func (p Part) traffic(f *classify.Findings) (sum totalTraffic) {
 	return sum
 }
 
+// describe puts each count beside that of the period before. In chat nearly every message starts a thread, so threads are not counted.
+func (t totalTraffic) describe(period Period, withThreads bool) string {
+	var counts []string
+	hasBefore := t.before.Messages+t.before.Reactions > 0
+	count := func(noun string, now, then int) {
+		if now+then == 0 {
+			return
+		}
+		text := words.Count(now, noun)
+		if hasBefore && len(counts) == 0 {
+			text += " (" + numberOrNone(then) + " " + period.Before + ")"
+		} else if hasBefore {
+			text += " (" + numberOrNone(then) + ")"
+		}
+		counts = append(counts, text)
+	}
+	if withThreads {
+		count("new thread", t.now.Opened-t.now.Pulls, t.before.Opened-t.before.Pulls)
+		count("pull request", t.now.Pulls, t.before.Pulls)
+	}
+	count("message", t.now.Messages, t.before.Messages)
+	count("reaction", t.now.Reactions, t.before.Reactions)
+	switch {
+	case len(counts) == 0:
+		return "Nothing was written " + period.During + ", or " + period.Before + "."
+	case !hasBefore:
+		return fmt.Sprintf("The %s brought %s. The data shows none %s.", period.Last, words.List(counts), period.Before)
+	}
+	return fmt.Sprintf("The %s brought %s.", period.Last, words.List(counts))
+}
+
 // Summary sets what happened in the part in the period against the one before.
 func (p Part) Summary(published *publish.Report) string {
 	if published.Totals.Messages == 0 {
 		return published.WhyEmpty()
 	}
-	period, t := PeriodOf(published.Findings), p.traffic(published.Findings)
-	var counts, before []string
-	count := func(noun string, now, then int) {
-		if now+then > 0 {
-			counts, before = append(counts, words.Count(now, noun)), append(before, words.Number(then))
-		}
-	}
-	count("new thread", t.now.Opened-t.now.Pulls, t.before.Opened-t.before.Pulls)
-	count("pull request", t.now.Pulls, t.before.Pulls)
-	count("message", t.now.Messages, t.before.Messages)
-	count("reaction", t.now.Reactions, t.before.Reactions)
-	summary := fmt.Sprintf("The %s brought %s, against %s %s.", period.Last, words.List(counts), words.List(before), period.Before)
-	if len(counts) == 0 {
-		summary = "Nothing was written " + period.During + ", or " + period.Before + "."
-	}
+	t := p.traffic(published.Findings)
+	summary := t.describe(PeriodOf(published.Findings), slices.ContainsFunc(lists.Filter(published.Rooms, p.KeepsRoom), IsTracker))
 	if t.now.Partial || t.before.Partial {
 		summary += " Not everything was read, so there may be more."
 	}

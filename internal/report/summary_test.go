@@ -55,3 +55,23 @@ func TestARoomThatStoppedBeingFetchedIsNotThisWeek(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestSummaryPutsEachCountBesideTheOneBefore(t *testing.T) {
+	fresh := answered("fresh", now.Add(-day), crowd(1, "+1", now))
+	for want, c := range map[string]*corpus.Corpus{
+		"The week brought 1 new thread, 2 messages and 1 reaction. The data shows none the week before.": inOneRoom(fresh),
+		"The week brought 1 new thread (1 the week before), 2 messages (2) and 1 reaction (none).": inOneRoom(
+			fresh, answered("earlier", now.Add(-8*day), nil)),
+	} {
+		if got := (Part{}).Summary(prepare(c)); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestATeamIsToldWhatTheDataCannotShow(t *testing.T) {
+	f := prepare(inOneRoom(answered("plain", now.Add(-day), nil))).Findings
+	if got := Disagree.Nothing(f, Part{Team: "Docs", Labels: []string{"docs"}}); !strings.Contains(got, "holds no reactions") {
+		t.Errorf("got %q", got)
+	}
+}

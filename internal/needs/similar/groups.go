@@ -117,7 +117,7 @@ func rank(f *classify.Findings, groups []*Group) []*Group {
 	}
 	for _, g := range groups {
 		if g.Joined != nil && isOpenRequest(g.Place) {
-			g.Rank = g.Joined.RankAmong(f.Wanted)
+			g.Rank = f.Rank(g.Joined)
 		}
 		g.Joined = cmp.Or(g.Joined, &classify.Want{Place: g.Place})
 	}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/weburl"
 	"github.com/reactions/reactions/internal/base/words"
@@ -76,8 +77,8 @@ func New(published *publish.Report, opts Options) Digest {
 	for _, list := range found {
 		if news := list.News(); len(news) > 0 {
 			d.Sections = append(d.Sections, Section{
-				Title: cmp.Or(list.NewsTitle, list.Title), Advice: list.NextStep, Total: len(news), MoreURL: link(report.ListHref(list.Kind, view, true)),
-				Items: lists.Map(lists.Head(news, sectionItems), newItem),
+				Title: cmp.Or(list.NewsTitle, list.Title), Advice: list.NextStep, Total: len(news),
+				MoreURL: link(report.ListHref(list.Kind, view, true)), Items: lists.Map(lists.Head(news, sectionItems), newItem),
 			})
 		}
 	}
@@ -117,13 +118,27 @@ func describeRest(found []report.List) (notes []string) {
 			earlier += n - list.New
 		}
 	}
-	if earlier > 0 {
-		counts = append(counts, words.Count(earlier, "earlier finding")+words.Agree(earlier, " is", " are")+" not repeated here")
+	if len(counts) > 0 {
+		notes = append(notes, "In all, "+words.List(counts)+".")
 	}
-	if len(counts) == 0 {
+	if earlier > 0 {
+		notes = append(notes, "Not repeated here: "+words.Count(earlier, "earlier finding")+".")
+	}
+	return notes
+}
+
+// describeUntimed says why a headline speaks only of what could be read.
+func describeUntimed(published *publish.Report) []string {
+	n := published.Totals.Reactions - published.Totals.Timed
+	if n == 0 {
 		return nil
 	}
-	return []string{"In all, " + words.List(counts) + "."}
+	note := words.Count(n, "reaction") + words.Agree(n, " has", " have") + " no time, so a rush of reactions may go unseen"
+	rewound := func(r *classify.Room) bool { return r.AsOf < r.FetchedAt && r.Totals.Timed < r.Totals.Reactions }
+	if slices.ContainsFunc(published.Rooms, rewound) {
+		note += ", and the counts may hold some that came later"
+	}
+	return []string{note + "."}
 }
 
 func footnotes(published *publish.Report, found []report.List) []string {
@@ -137,5 +152,5 @@ func footnotes(published *publish.Report, found []report.List) []string {
 	if n := lists.Count(published.Rooms, period.MissedIn); n > 0 {
 		notes = append(notes, words.Count(n, "room")+" had a recording gap "+period.During+".")
 	}
-	return slices.Concat(notes, report.Cautions(published), published.LeftOut())
+	return slices.Concat(notes, describeUntimed(published), report.Cautions(published), published.LeftOut())
 }

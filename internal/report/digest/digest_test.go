@@ -74,3 +74,11 @@ func TestADigestKeepsToItsPartAndLinksToTheRestOfIt(t *testing.T) {
 		}
 	}
 }
+
+func TestADigestSaysThatReactionsLackTimes(t *testing.T) {
+	thread := unanswered("old", 500*day, 2)
+	thread.Messages[0].Reactions[1].At = 0
+	if d := digestOf(t, Options{}, thread); !slices.Contains(d.Notes, "1 reaction has no time, so a rush of reactions may go unseen.") {
+		t.Errorf("got %q", d.Notes)
+	}
+}

@@ -39,16 +39,7 @@ type Message struct {
 	Whole bool
 }
 
-// ParsePost reads the JSON of one chatMessage. Only bad syntax is an error.
-func ParsePost(text []byte) (Post, error) {
-	v, err := loosejson.Parse(string(text))
-	if err != nil {
-		return Post{}, err
-	}
-	return ReadPost(v, scrub.Emoji{}), nil
-}
-
-// ReadPost is like [ParsePost] for a record that is already parsed.
+// ReadPost reads one chatMessage. It keeps what is sound, and counts the rest.
 func ReadPost(v loosejson.Value, names scrub.Emoji) Post {
 	p := postReader{names: names}
 	if p.Channel = v.Word("channelIdentity", "channelId"); p.Channel == "" {

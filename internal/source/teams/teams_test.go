@@ -3,6 +3,7 @@ package teams
 import (
 	"testing"
 
+	"github.com/reactions/reactions/internal/source/loosejson"
 	"github.com/reactions/reactions/internal/source/scrub"
 )
 
@@ -30,12 +31,13 @@ func TestHTMLText(t *testing.T) {
 
 func TestPostKeepsWhatIsSoundAndCountsTheRest(t *testing.T) {
 	const when = `"createdDateTime":"2026-03-02T09:00:00Z"`
-	post, err := ParsePost([]byte(`{"id":"1",` + when + `,"subject":"Plans","channelIdentity":{"channelId":"c"},
+	record, err := loosejson.Parse(`{"id":"1",` + when + `,"subject":"Plans","channelIdentity":{"channelId":"c"},
 		"reactions":[{"reactionType":"like",` + when + `,"user":{"user":{"id":"a"}}},{"reactionType":"like"},7],
 		"replies@odata.nextLink":"next","replies":[
 			{"id":"2",` + when + `,"reactions":[{"reactionType":"wobble",` + when + `,"user":{"user":{"id":"b"}}}]},
 			{"id":"3",` + when + `,"deletedDateTime":"2026-03-03T09:00:00Z","body":{"content":"Oops"}},
-			{"id":"4",` + when + `,"messageType":"systemEventMessage"},{"id":"5"}]}`))
+			{"id":"4",` + when + `,"messageType":"systemEventMessage"},{"id":"5"}]}`)
+	post := ReadPost(record, scrub.Emoji{})
 	if err != nil || len(post.Messages) != 3 || post.Channel != "c" || post.MoreReplies != "next" ||
 		post.MalformedReactions != 2 || post.Notices != 1 || post.Unusable != 1 || len(post.UnknownKeys) != 1 {
 		t.Fatalf("got %+v, %v", post, err)
@@ -48,8 +50,5 @@ func TestPostKeepsWhatIsSoundAndCountsTheRest(t *testing.T) {
 	}
 	if m := post.Messages[2]; m.DeletedAt == 0 || m.Text != "" {
 		t.Errorf("the deleted reply is %+v", m)
-	}
-	if _, err := ParsePost([]byte(`{"id":`)); err == nil {
-		t.Error("no error for JSON that is cut off")
 	}
 }
