@@ -13,9 +13,7 @@ import (
 const (
 	listed = 5
 
-	// These, and an effort, bound the work for one thread, however many threads there are.
-	leadingFeatures = 64 // by which a thread looks for others, and can be found
-	holdersRead     = 48 // of each feature: the threads in which it weighs most
+	holdersRead = 48 // of each feature: the threads in which it weighs most
 
 	newerWeight  = 0.3  // of a thread that was opened later, and so cannot be the original
 	closedWeight = 0.55 // of one that had been closed by then
@@ -24,17 +22,20 @@ const (
 	namedBonus   = 0.1 // in likeness, for one that the opening post names
 )
 
+// An effort bounds the work for one thread, however many threads there are.
 type effort struct {
-	read        int // holders in all, from the heaviest feature on
+	features    int // that it keeps
+	leading     int // of those, by which it looks for others and can be found
+	read        int // holders of those in all, from the heaviest feature on
 	shortlisted int // threads that are then compared in full
 }
 
-// effortFor gives up about three in a hundred known duplicates to keep the largest projects quick.
+// effortFor gives up a few known duplicates in a hundred to keep the largest projects quick.
 func effortFor(threads int) effort {
 	if threads > 50000 {
-		return effort{700, 24}
+		return effort{features: 100, leading: 40, read: 500, shortlisted: 20}
 	}
-	return effort{leadingFeatures * holdersRead, 40}
+	return effort{features: 200, leading: 64, read: 64 * holdersRead, shortlisted: 40}
 }
 
 type match struct {
@@ -51,7 +52,7 @@ type holders struct {
 func (s *space) findHolders() holders {
 	h := holders{starts: make([]int32, len(s.uses)+1)}
 	for _, vector := range s.vectors {
-		for _, e := range lists.Head(vector, leadingFeatures) {
+		for _, e := range lists.Head(vector, s.effort.leading) {
 			h.starts[e.id()]++
 		}
 	}
@@ -60,7 +61,7 @@ func (s *space) findHolders() holders {
 	}
 	h.entries = make([]entry, h.starts[len(s.uses)])
 	for thread, vector := range s.vectors {
-		for _, e := range lists.Head(vector, leadingFeatures) {
+		for _, e := range lists.Head(vector, s.effort.leading) {
 			h.starts[e.id()]--
 			h.entries[h.starts[e.id()]] = e - entry(e.id()) + entry(thread)
 		}
@@ -84,7 +85,7 @@ func (s *space) nearest() [][]match {
 	tallies := s.newTallies()
 	size := max(chunkSize, len(s.threads)/32) // each chunk needs a tally for every thread
 	parallel.Chunks(nearest, size, func(chunk int, part [][]match) {
-		f := finder{space: s, effort: effortFor(len(s.threads)), holders: h, tallies: slices.Clone(tallies)}
+		f := finder{space: s, holders: h, tallies: slices.Clone(tallies)}
 		for i := range part {
 			part[i] = f.find(int32(chunk*size + i))
 		}
@@ -111,7 +112,6 @@ func (s *space) newTallies() []tally {
 // A finder matches thread after thread with the same memory.
 type finder struct {
 	*space
-	effort    effort
 	holders   holders
 	tallies   []tally // by thread
 	touched   []int32
@@ -145,7 +145,7 @@ func (f *finder) find(thread int32) []match {
 func (f *finder) findShortlist(thread int32) {
 	f.touched, f.shortlist = f.touched[:0], f.shortlist[:0]
 	read := 0
-	for _, e := range lists.Head(f.vectors[thread], leadingFeatures) {
+	for _, e := range lists.Head(f.vectors[thread], f.effort.leading) {
 		weight, holders := e.weight(), f.holders.of(e.id())
 		for _, holder := range holders {
 			t := &f.tallies[holder.id()]

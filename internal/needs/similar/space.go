@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/parallel"
 	"github.com/reactions/reactions/internal/base/scratch"
 	"github.com/reactions/reactions/internal/needs/terms"
@@ -17,7 +18,6 @@ const (
 	pairWeight   = 0.6  // of two terms side by side
 	rarityPower  = 0.85 // softens the inverse document frequency
 	uniqueWeight = 0.6  // in a thread's length, of what no other thread has
-	mostFeatures = 200  // that a thread keeps
 
 	mostIDs   = 1 << 24
 	chunkSize = 1024
@@ -44,6 +44,7 @@ type space struct {
 	threads  []classify.Place // the oldest first; a thread's number is its place here
 	byID     map[string]int32 // in lower case
 	outlines []outline
+	effort   effort
 	vectors  [][]entry // the heaviest feature first
 	terms    []string  // by feature
 	rarity   []float64 // by the number of uses
@@ -54,6 +55,7 @@ func newSpace(threads []classify.Place) *space {
 	var vocabulary terms.Vocabulary
 	texts := readTexts(threads, &vocabulary)
 	s := &space{threads: threads, byID: make(map[string]int32, len(threads)), vectors: make([][]entry, len(threads))}
+	s.effort = effortFor(len(threads))
 	s.terms = vocabulary.Terms[:min(len(vocabulary.Terms), mostIDs/2)]
 	written := 0
 	for i, p := range threads {
@@ -167,16 +169,13 @@ func (s *space) weigh(features []feature, topicality []float64) []entry {
 		squares += f.weight * f.weight
 		shared = append(shared, f)
 	}
-	vector, length := make([]entry, len(shared)), math.Sqrt(squares)
-	for i, f := range shared {
-		vector[i] = newEntry(f.id, f.weight/length)
+	vector, length := make([]entry, 0, 512), math.Sqrt(squares) // which stays on the stack
+	for _, f := range shared {
+		vector = append(vector, newEntry(f.id, f.weight/length))
 	}
 	slices.Sort(vector)
 	slices.Reverse(vector)
-	if len(vector) > mostFeatures {
-		return slices.Clone(vector[:mostFeatures])
-	}
-	return vector
+	return slices.Clone(lists.Head(vector, s.effort.features))
 }
 
 // A probe holds one thread's vector in a small hash table, to compare many others with it.
