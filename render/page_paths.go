@@ -2,7 +2,6 @@ package render
 
 import (
 	"github.com/reactions/reactions/classify"
-	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/publish"
@@ -13,17 +12,18 @@ import (
 func PagePaths(published *publish.Report, teams []report.Part) func(classify.Place) string {
 	b := newBuilder(published, SiteOptions{Teams: teams})
 	b.planSite()
-	threads, rooms := map[*corpus.Thread]string{}, map[*classify.Room]string{}
+	// By the ids of room and thread, since the findings of a part hold copies of both.
+	paths := map[[2]string]string{}
 	for _, p := range lists.Head(b.threads.places, maxThreadPages-buriedShown-endorsedShown) {
-		threads[p.Thread] = b.threadPath(p.Thread)
+		paths[[2]string{p.Room.ID, p.Thread.ID}] = b.threadPath(p.Thread)
 	}
 	for _, room := range lists.Head(b.rooms, maxRoomPages) {
-		rooms[room] = roomFile(room)
+		paths[[2]string{room.ID}] = roomFile(room)
 	}
 	return func(p classify.Place) string {
 		if p.Thread == nil {
-			return rooms[p.Room]
+			return paths[[2]string{p.Room.ID}]
 		}
-		return threads[p.Thread]
+		return paths[[2]string{p.Room.ID, p.Thread.ID}]
 	}
 }

@@ -227,8 +227,11 @@ func (c *call) keeps(p classify.Place) bool {
 	return c.period.holds(p.Message.At, p.Room.AsOf) && c.concerns(p)
 }
 
-func (c *call) concerns(p classify.Place) bool {
-	if !c.chosen[p.Room] || !c.filter.keeps(p.Thread) {
+func (c *call) concerns(p classify.Place) bool { return c.chosen[p.Room] && c.fits(p) }
+
+// fits reports whether a message is in the chosen threads and on the topic, whatever its room.
+func (c *call) fits(p classify.Place) bool {
+	if !c.filter.keeps(p.Thread) {
 		return false
 	}
 	return c.Args["about"] == "" || c.onTopic(report.ThreadTitle(p.Thread)+" "+strings.Join(p.Thread.Labels, " ")+" "+p.Message.Text)

@@ -27,10 +27,7 @@ func tableTools(others []*Tool) (tools []*Tool) {
 }
 
 func tableTool(t report.DataTable) *Tool {
-	takes := []string{"room"}
-	if rows.HasLabels(t) {
-		takes = append(takes, "label")
-	}
+	takes := []string{"room", "label"}
 	if rows.HasThreads(t) {
 		takes = append(takes, "type", "state", "about")
 	}
@@ -76,8 +73,12 @@ func (c *call) listTable(t report.DataTable) error {
 }
 
 func (c *call) tableQuery(t report.DataTable) rows.Query {
+	chosen := map[string]bool{}
+	for _, room := range c.rooms {
+		chosen[room.ID] = true
+	}
 	query := rows.Query{
-		Room:  func(room *classify.Room) bool { return c.chosen[room] },
+		Room:  func(room *classify.Room) bool { return chosen[room.ID] },
 		Where: rows.SplitConditions(c.Args["where"]), Sort: c.Args["sort"], Columns: c.Args.list("columns"),
 	}
 	if c.filter.labels != nil {
@@ -90,7 +91,7 @@ func (c *call) tableQuery(t report.DataTable) rows.Query {
 					return false
 				}
 			}
-			return c.concerns(r.Place)
+			return c.fits(r.Place)
 		}
 	}
 	return query

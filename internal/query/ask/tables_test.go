@@ -40,8 +40,15 @@ func TestTables(t *testing.T) {
 			}
 		}
 	})
+	t.Run("a room's lists are its own", func(t *testing.T) {
+		part := report.Part{Rooms: []string{"fictional/tidepool"}}
+		a, _ := answer(t, opts, Request{Tool: "lists", Args: Args{"room": "tidepool"}})
+		if want := len(report.Listed(part.Find(opts.Findings))); a.Total != want || want == 0 {
+			t.Errorf("%d rows, want %d", a.Total, want)
+		}
+	})
 	t.Run("a filter that does not fit is refused", func(t *testing.T) {
-		for name, value := range map[string]string{"label": "bug", "period": "7d", "where": "votes>1", "sort": "votes", "columns": "votes"} {
+		for name, value := range map[string]string{"state": "open", "period": "7d", "where": "votes>1", "sort": "votes", "columns": "votes"} {
 			_, err := Ask(t.Context(), Request{Tool: "activity", Args: Args{name: value}}, opts)
 			if misuse, ok := errors.AsType[Misuse](err); !ok || misuse.Param.Name != name {
 				t.Errorf("%s gave %v", name, err)

@@ -48,7 +48,7 @@ type pageOfRows struct {
 }
 
 func (c *call) read(t report.DataTable, s selection) (pageOfRows, error) {
-	query, err := c.query(t, s)
+	query, err := c.query(s)
 	if err != nil {
 		return pageOfRows{}, err
 	}
@@ -78,8 +78,8 @@ func (c *call) read(t report.DataTable, s selection) (pageOfRows, error) {
 	return page, nil
 }
 
-// query keeps what is both the team's and in the given rooms and labels. It refuses a filter that it could only ignore.
-func (c *call) query(t report.DataTable, s selection) (rows.Query, error) {
+// query keeps what is both the team's and in the given rooms and labels.
+func (c *call) query(s selection) (rows.Query, error) {
 	team, err := c.team(s.Team)
 	if err != nil {
 		return rows.Query{}, err
@@ -90,14 +90,9 @@ func (c *call) query(t report.DataTable, s selection) (rows.Query, error) {
 	}
 	query := rows.Query{Where: s.Where, Sort: s.Sort, Columns: s.Columns}
 	query.Room = func(room *classify.Room) bool { return team.KeepsRoom(room) && given.KeepsRoom(room) }
-	if len(team.Labels)+len(given.Labels) == 0 {
-		return query, nil
+	if len(team.Labels)+len(given.Labels) > 0 {
+		query.Labels = func(labels []string) bool { return team.KeepsLabels(labels) && given.KeepsLabels(labels) }
 	}
-	if !rows.HasLabels(t) {
-		return query, fmt.Errorf("the rows of %s are about whole rooms, so labels cannot narrow them; "+
-			"leave out label and team, or read areas, which has demand and response times by label", t.Name)
-	}
-	query.Labels = func(labels []string) bool { return team.KeepsLabels(labels) && given.KeepsLabels(labels) }
 	return query, nil
 }
 

@@ -163,7 +163,6 @@ func TestASlipIsAnErrorThatSaysWhatToDo(t *testing.T) {
 		{"read_table", object{"table": "wanted", "team": "docs"}, "the teams are Query Team"},
 		{"read_table", object{"table": "wanted", "sort": "people"}, "momentum"},
 		{"read_table", object{"table": "wanted", "offset": -1}, "minimum"},
-		{"read_table", object{"table": "responses", "team": "Query Team"}, "whole rooms"},
 		{"search", object{"query": " "}, "no word"},
 		{"thread_brief", object{"thread": "#101"}, "several threads"},
 		{"thread_brief", object{"thread": ""}, "no thread"},

@@ -9,7 +9,6 @@ import (
 
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
-	"github.com/reactions/reactions/internal/query/rows"
 	"github.com/reactions/reactions/internal/report"
 )
 
@@ -61,9 +60,8 @@ func readTableTool() tool[readArgs, pageOfRows] {
 
 type description struct {
 	header
-	About   string             `json:"about" jsonschema:"What its rows are"`
-	Filters []string           `json:"filters" jsonschema:"The arguments of read_table that narrow it"`
-	Schema  *jsonschema.Schema `json:"schema" jsonschema:"The JSON Schema of one row"`
+	About  string             `json:"about" jsonschema:"What its rows are"`
+	Schema *jsonschema.Schema `json:"schema" jsonschema:"The JSON Schema of one row"`
 }
 
 func describeTableTool() tool[tableName, description] {
@@ -72,11 +70,7 @@ func describeTableTool() tool[tableName, description] {
 		about: "The name, type and meaning of each column of one table, as JSON Schema. Use it to write read_table's where, sort and columns.",
 		answer: func(c *call, name tableName) (description, error) {
 			t, err := name.find()
-			filters := []string{"where", "room"}
-			if rows.HasLabels(t) {
-				filters = append(filters, "label", "team")
-			}
-			return description{c.header, t.About, filters, rowSchema(columnsOf(t))}, err
+			return description{c.header, t.About, rowSchema(columnsOf(t))}, err
 		},
 	}
 }

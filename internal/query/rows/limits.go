@@ -42,7 +42,7 @@ var lacks = []lack{
 		"reactions have no times, so nothing that rests on when they came can be found",
 	},
 	{
-		"wanted closed asks lists activity areas roadmap shipped follow_ups delivered groups search",
+		"wanted closed queue asks lists activity areas roadmap shipped follow_ups delivered groups search",
 		func(r *classify.Room) bool {
 			return report.IsTracker(r) && noThread(r, func(t corpus.Thread) bool { return t.State != "" })
 		},
@@ -130,9 +130,6 @@ func limits(f *classify.Findings, t report.DataTable, rooms []*classify.Room, em
 	}
 	if incomplete > 0 && HasThreads(t) {
 		notes = append(notes, words.Count(incomplete, "thread")+" could not be read whole, and may be missing here.")
-	}
-	if t.Name == report.Queue.Table.Name {
-		notes = append(notes, report.Queue.Note(f))
 	}
 	return lists.Filter(notes, func(note string) bool { return note != "" })
 }

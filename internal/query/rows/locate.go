@@ -27,8 +27,8 @@ func HasThreads(t report.DataTable) bool {
 	return slices.ContainsFunc([]string{"thread_id", "msg_id", "msg_ids"}, t.Fields.Has)
 }
 
-// HasLabels reports whether a table's rows have labels, as threads and areas do.
-func HasLabels(t report.DataTable) bool { return HasThreads(t) || t.Fields.Has("area") }
+// hasLabels reports whether a table's rows have labels, as threads and areas do.
+func hasLabels(t report.DataTable) bool { return HasThreads(t) || t.Fields.Has("area") }
 
 func (r Row) labels() []string {
 	switch {

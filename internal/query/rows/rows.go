@@ -17,9 +17,9 @@ import (
 
 // A Query chooses rows. The zero Query keeps them all, in the table's own order.
 type Query struct {
-	Room   func(*classify.Room) bool
-	Labels func([]string) bool // only for a table that [HasLabels]
-	Thread func(Row) bool      // only for a table that [HasThreads]
+	Room   func(*classify.Room) bool // it also meets the rooms of an earlier analysis, so it must not go by pointers
+	Labels func([]string) bool       // of a thread or an area
+	Thread func(Row) bool            // only for a table that [HasThreads]
 
 	Where   []string // conditions, all of which must hold; see [ConditionHelp]
 	Sort    string   // a column's name, after "-" for the largest first
@@ -77,6 +77,7 @@ func Select(f *classify.Findings, t report.DataTable, q Query) (Result, error) {
 	if err != nil {
 		return Result{}, ColumnError{err, "sort"}
 	}
+	f, q = narrow(f, t, q)
 	result, locate, whole := Result{Fields: fields}, locator(f, t), 0
 	var inScope []Row
 	for record := range t.Records(f) {
@@ -99,6 +100,18 @@ func Select(f *classify.Findings, t report.DataTable, q Query) (Result, error) {
 	rooms := lists.Filter(f.Rooms, func(r *classify.Room) bool { return q.Room == nil || q.Room(r) })
 	result.Notes = append(limits(f, t, rooms, len(inScope) == 0), result.Notes...)
 	return result, nil
+}
+
+// narrow returns the findings of the query's part alone, and the rest of the query, where to drop rows would not do:
+// a room's row adds up its threads, and a part has its own top ten and so its own news.
+func narrow(f *classify.Findings, t report.DataTable, q Query) (*classify.Findings, Query) {
+	keepsRoom := func(r *classify.Room) bool { return q.Room == nil || q.Room(r) }
+	isPart := q.Labels != nil || lists.Count(f.Rooms, keepsRoom) < len(f.Rooms)
+	if (q.Labels != nil && !hasLabels(t)) || (isPart && t.Name == report.ListsTable.Name) {
+		part := f.Only(keepsRoom, func(p classify.Place) bool { return q.Labels == nil || q.Labels(p.Thread.Labels) })
+		return part, Query{Thread: q.Thread}
+	}
+	return f, q
 }
 
 func (q Query) keeps(r Row) bool {

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -85,7 +86,7 @@ func TestEveryRowKnowsWhatItIsAbout(t *testing.T) {
 	for _, data := range report.Tables {
 		found, _ := Select(f, data, Query{})
 		if slices.ContainsFunc(found.Rows, func(r Row) bool {
-			return r.Room == nil || HasThreads(data) != (r.Thread != nil) || HasLabels(data) != (r.Thread != nil || r.Area != nil)
+			return r.Room == nil || HasThreads(data) != (r.Thread != nil) || hasLabels(data) != (r.Thread != nil || r.Area != nil)
 		}) {
 			t.Errorf("a row of %s lacks its room, thread or area", data.Name)
 		}
@@ -97,6 +98,19 @@ func TestEveryRowKnowsWhatItIsAbout(t *testing.T) {
 	for name := range strings.FieldsSeq(names) {
 		if name != "search" && !slices.Contains(report.TableNames(), name) {
 			t.Errorf("there is no table %s", name)
+		}
+	}
+}
+
+func TestAPartsTotalsAndNewsAreItsOwn(t *testing.T) {
+	f, part := analyze(t, simulate.Corpus(3000, 1)), report.Part{Labels: []string{"bug"}}
+	for _, data := range []report.DataTable{report.ResponsesTable, report.ActivityTable, report.ListsTable} {
+		found, _ := Select(f, data, Query{Labels: part.KeepsLabels})
+		got := slices.Collect(data.Fields.Table(lists.Map(found.Rows, func(r Row) any { return r.Record })).Rows)
+		want := slices.Collect(data.Fields.Stream(data.Records(part.Of(f))).Rows)
+		whole := slices.Collect(data.Fields.Stream(data.Records(f)).Rows)
+		if len(got) == 0 || !reflect.DeepEqual(got, want) || reflect.DeepEqual(got, whole) {
+			t.Errorf("%s has %v, want %v", data.Name, got, want)
 		}
 	}
 }
