@@ -50,12 +50,12 @@ func countVisits(room *Room) (counts [weekHours]int) {
 		visits[ends[hour%weekHours]] = visit{person, int32(hour / weekHours)}
 		ends[hour%weekHours]++
 	})
-	var known scratch.Map[visit, bool]
+	var known scratch.Map[uint64, bool]
 	start := 0
 	for h, end := range ends {
 		known.Reset(end - start)
 		for _, v := range visits[start:end] {
-			counted := known.At(v)
+			counted := known.At(uint64(v.week)<<32 | uint64(v.person.Key()))
 			counts[h] += oneIf(!*counted)
 			*counted = true
 		}

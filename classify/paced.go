@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/reactions/reactions/classify/stats"
-	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/scratch"
 )
 
@@ -16,8 +15,8 @@ const (
 	widthTolerance = 1e-14
 )
 
-// A personMap is reused from message to message.
-type personMap = scratch.Map[corpus.Name, side]
+// A personMap holds the sides that people took, by the keys of their names. It is reused from message to message.
+type personMap = scratch.Map[uint32, side]
 
 // collectPaced takes each person's first reaction, and counts the sides and the
 // tail. It returns how many reactions were dated too far before the message.

@@ -104,13 +104,13 @@ func (a *Activity) acts(upTo corpus.Time) []act {
 // shorter than the period does not end a rise, or a count near the limit would make many.
 func (a *Activity) riseStart(period, upTo corpus.Time) (start corpus.Time) {
 	acts, least := a.acts(upTo), a.rules().Thresholds.RisingPeople
-	var held scratch.Map[corpus.Name, int]
+	var held scratch.Map[uint32, int32]
 	held.Reset(len(acts))
 	people := 0
 	hold := func(r act, n int) {
-		if count := held.At(r.person); r.audience {
-			people += n * oneIf(r.person == corpus.Ghost || *count == 0 || *count+n == 0)
-			*count += n
+		if count := held.At(r.person.Key()); r.audience {
+			people += n * oneIf(r.person == corpus.Ghost || *count == 0 || int(*count)+n == 0)
+			*count += int32(n)
 		}
 	}
 	// At each moment acts[recent:next] are in the period, and acts[before:recent] in the one before.

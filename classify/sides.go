@@ -71,7 +71,7 @@ func (s *Sides) add(which side, n int) {
 
 // count notes that a person took a side, or none, and reports whether they are new.
 func (s *Sides) count(people *personMap, person corpus.Name, which side) (first bool) {
-	taken := people.At(person)
+	taken := people.At(person.Key())
 	if person == corpus.Ghost {
 		*taken = 0
 	}

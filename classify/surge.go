@@ -55,7 +55,7 @@ type firstReaction struct {
 // A newcomerFinder is reused from thread to thread.
 type newcomerFinder struct {
 	firsts []firstReaction
-	index  scratch.Map[corpus.Name, int32] // one more than the place in firsts
+	index  scratch.Map[uint32, int32] // one more than the place in firsts
 }
 
 // find returns, in order, the first reactions in a thread that came after their message's
@@ -88,7 +88,7 @@ func (f *newcomerFinder) read(p Place, threadAuthor corpus.Name, window time.Dur
 			continue
 		}
 		d := firstReaction{at: r.At, late: r.At > m.At.Add(window)}
-		if known := f.index.At(r.User); *known == 0 || r.User == corpus.Ghost {
+		if known := f.index.At(r.User.Key()); *known == 0 || r.User == corpus.Ghost {
 			f.firsts = append(f.firsts, d)
 			*known = int32(len(f.firsts))
 		} else if d.at < f.firsts[*known-1].at {

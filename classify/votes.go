@@ -99,7 +99,7 @@ type participant struct {
 // A poll gathers one thread's participants, and is reused from thread to thread.
 type poll struct {
 	people []participant
-	index  scratch.Map[corpus.Name, int32] // one more than the place in people
+	index  scratch.Map[uint32, int32] // one more than the place in people
 	// counted are the reactions that are known only as a count.
 	counted      Sides
 	countedVotes int
@@ -109,7 +109,7 @@ type poll struct {
 }
 
 func (p *poll) participant(name corpus.Name) *participant {
-	i := p.index.At(name)
+	i := p.index.At(name.Key())
 	if *i == 0 || name == corpus.Ghost {
 		p.people = append(p.people, participant{name: name})
 		*i = int32(len(p.people))

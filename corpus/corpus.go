@@ -141,15 +141,15 @@ type Message struct {
 	ParentID string
 	Kind     string // "comment", "review", "review_comment", "reply", or ""
 	URL      string
-	User     Name
 	UserName string // for display, where User is an opaque id
 	Role     string // the author's standing in the room: "owner", "member", …
 	At       Time
 	Text     string
 	Mentions []string
+	Hidden   string // why a moderator hid it, such as "spam" or "off-topic"; "" if it shows
+	User     Name
 	Root     bool // it opened its thread
 	Bot      bool
-	Hidden   string // why a moderator hid it, such as "spam" or "off-topic"; "" if it shows
 	// Incomplete says that reactions, or their times, may be missing, so the
 	// message gets no shape.
 	Incomplete   bool

@@ -192,13 +192,7 @@ func sumCounts(counts []Count) []Count {
 }
 
 // A repeatFinder drops repeated reactions, reusing one set for all messages.
-type repeatFinder struct{ seen scratch.Map[act, bool] }
-
-// An act is what two records of one reaction have in common.
-type act struct {
-	user, emoji   Name
-	at, removedAt Time
-}
+type repeatFinder struct{ standing scratch.Map[uint64, bool] }
 
 // drop keeps the first of each person's standing reactions with an emoji, and
 // the first of identical removed ones. Ghosts are never repeats of each other.
@@ -206,13 +200,16 @@ func (f *repeatFinder) drop(reactions []Reaction) []Reaction {
 	if len(reactions) < 2 {
 		return reactions
 	}
-	f.seen.Reset(len(reactions))
+	f.standing.Reset(len(reactions))
+	removed := map[Reaction]bool{}
 	return slices.DeleteFunc(reactions, func(r Reaction) (repeat bool) {
 		if r.Standing() {
-			r.At = 0
+			seen := f.standing.At(uint64(r.User.code)<<32 | uint64(r.Emoji.code))
+			repeat, *seen = *seen, r.User != Ghost
+			return repeat
 		}
-		seen := f.seen.At(act{r.User, r.Emoji, r.At, r.RemovedAt})
-		repeat, *seen = *seen, r.User != Ghost
+		r.Bot = false
+		repeat, removed[r] = removed[r], r.User != Ghost
 		return repeat
 	})
 }

@@ -13,12 +13,12 @@ import (
 type decoder struct {
 	*jsonscan.Scanner
 	fileName string
-	names    nameCache
 	emoji    map[string]corpus.Name
 	repairs  corpus.Repairs
 	repaired map[string]bool
 
 	// Lists grow here and are then copied at their exact size.
+	placed    []placedThread
 	messages  []corpus.Message
 	reactions []corpus.Reaction
 }
@@ -197,7 +197,8 @@ func (d *decoder) appendGap(gaps []corpus.Gap) []corpus.Gap {
 	return append(gaps, g)
 }
 
-func (d *decoder) thread(b *batch) {
+// thread adds a thread to d.placed.
+func (d *decoder) thread() {
 	if !d.enter(jsonscan.Object) {
 		return
 	}
@@ -275,7 +276,7 @@ func (d *decoder) thread(b *batch) {
 		t.Messages = slices.Clone(d.messages)
 		completeMessages(&t, rootStated, &d.repairs)
 	}
-	b.threads = append(b.threads, placedThread{channel, source, t})
+	d.placed = append(d.placed, placedThread{channel, source, t})
 }
 
 func (d *decoder) appendEvent(events []corpus.Event) []corpus.Event {

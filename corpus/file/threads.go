@@ -2,6 +2,7 @@ package file
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -23,7 +24,7 @@ type batch struct {
 	err     error
 }
 
-// Each worker keeps a table of names, so more would cost memory for little gain.
+// One goroutine cuts the batches, and cannot keep more workers busy.
 const maxWorkers = 4
 
 // threads decodes the list of threads on every core. The result, and the first
@@ -57,8 +58,8 @@ func (d *decoder) threads(rooms roomSet) {
 			continue
 		}
 		spares <- spare
-		inline.thread(b) // too large for a batch
-		b.repairs = inline.takeRepairs()
+		inline.thread() // too large for a batch
+		inline.handOver(b)
 	}
 	close(todo)
 	workers.Wait()
@@ -78,13 +79,15 @@ func (d *decoder) threads(rooms roomSet) {
 
 func (d *decoder) decodeBatch(b *batch) {
 	for d.Scanner = b.text; !d.AtEnd() && d.NextElement(); {
-		d.thread(b)
+		d.thread()
 	}
 	d.End()
-	b.repairs, b.err = d.takeRepairs(), d.Err()
+	d.handOver(b)
+	b.err = d.Err()
 }
 
-func (d *decoder) takeRepairs() (repairs corpus.Repairs) {
-	repairs, d.repairs = d.repairs, nil
-	return repairs
+// handOver moves what d has decoded into the batch.
+func (d *decoder) handOver(b *batch) {
+	b.threads, b.repairs = slices.Clone(d.placed), d.repairs
+	d.placed, d.repairs = d.placed[:0], nil
 }

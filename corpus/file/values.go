@@ -69,7 +69,7 @@ func (d *decoder) words() (list []string) {
 	return list
 }
 
-func (d *decoder) name() corpus.Name { return d.names.nameOf(d.bytes()) }
+func (d *decoder) name() corpus.Name { return corpus.NameOf(string(d.bytes())) }
 
 func (d *decoder) fold(spelling []byte) corpus.Name {
 	name, ok := d.emoji[string(spelling)]
@@ -111,7 +111,7 @@ func (d *decoder) time() corpus.Time {
 		return 0
 	}
 	var usual time.Time
-	if usual.UnmarshalText(text) == nil && usual.Year() > 0 {
+	if usual.UnmarshalText(text) == nil && string(text[:4]) != "0000" {
 		return corpus.TimeOf(usual)
 	}
 	t, zoned, err := timetext.Parse(string(text))

@@ -23,3 +23,13 @@ func Chunks[T any](items []T, size int, do func(chunk int, items []T)) {
 	work()
 	others.Wait()
 }
+
+// Map is like [Chunks], and returns what do made of each run, in order.
+func Map[T, R any](items []T, size int, do func(items []T) R) []R {
+	results := make([]R, (len(items)+size-1)/size)
+	Chunks(items, size, func(chunk int, items []T) { results[chunk] = do(items) })
+	return results
+}
+
+// Do runs steps that do not depend on each other, and waits for them all.
+func Do(steps ...func()) { Chunks(steps, 1, func(i int, _ []func()) { steps[i]() }) }

@@ -4,17 +4,17 @@
 package scratch
 
 import (
-	"hash/maphash"
 	"math/bits"
 	"slices"
 )
 
-var seed = maphash.MakeSeed()
+// A Key is a number, so that one multiplication hashes it.
+type Key interface{ ~int32 | ~uint32 | ~uint64 }
 
-// A Map holds up to as many keys as its last Reset or Grow allowed.
-type Map[K comparable, V any] struct{ slots []slot[K, V] }
+// A Map holds up to as many keys as its last Reset allowed.
+type Map[K Key, V any] struct{ slots []slot[K, V] }
 
-type slot[K comparable, V any] struct {
+type slot[K Key, V any] struct {
 	key   K
 	value V
 	used  bool
@@ -27,21 +27,10 @@ func (m *Map[K, V]) Reset(keys int) {
 	clear(m.slots)
 }
 
-// Grow makes room for a larger number of keys, and keeps those that the map holds.
-func (m *Map[K, V]) Grow(keys int) {
-	old := m.slots
-	m.slots = nil
-	m.Reset(keys)
-	for _, s := range old {
-		if s.used {
-			*m.At(s.key) = s.value
-		}
-	}
-}
-
 // At returns the key's value, which starts as zero.
 func (m *Map[K, V]) At(key K) *V {
-	for i := maphash.Comparable(seed, key); ; i++ {
+	const golden = 0x9e3779b97f4a7c15 // Knuth's multiplier, which spreads every bit of the key to the top
+	for i, _ := bits.Mul64(uint64(key)*golden, uint64(len(m.slots))); ; i++ {
 		if s := &m.slots[i&uint64(len(m.slots)-1)]; !s.used || s.key == key {
 			s.key, s.used = key, true
 			return &s.value
