@@ -88,19 +88,21 @@ func (r *Room) findAccounts() {
 	// A list of GitHub logins says nothing of a chat room in which none of them speaks.
 	onGitHub := slices.ContainsFunc(r.Threads, func(t corpus.Thread) bool { return t.Kind != corpus.Chat })
 	r.RolesKnown = r.RolesKnown || len(r.maintainers) > 0 || (len(r.listed) > 0 && onGitHub)
-	r.markBots(func(user corpus.Name) bool { return slices.Contains(unmarked, user) || bots.hasAccount(user) })
+	r.markBots(unmarked, bots)
 }
 
 // markBots marks the messages and reactions of some accounts, and automatic e-mails. It copies what it changes.
-func (r *Room) markBots(isBot func(corpus.Name) bool) {
+func (r *Room) markBots(found []corpus.Name, listed nameSet) {
+	anyBots, mailUnread := len(found)+len(listed) > 0, r.later == nil
+	isBot := func(user corpus.Name) bool { return slices.Contains(found, user) || listed.hasAccount(user) }
 	reacted := func(reaction corpus.Reaction) bool { return !reaction.Bot && isBot(reaction.User) }
 	parallel.Chunks(r.Threads, threadChunk, func(_ int, threads []corpus.Thread) {
 		for i := range threads {
 			t, copied := &threads[i], false
 			for j := range t.Messages {
 				m := &t.Messages[j]
-				wrote := !m.Bot && (isBot(m.User) || (!m.Root && t.Kind != corpus.Chat && phrase.IsAutomaticMail(m.Text)))
-				anyReacted := slices.ContainsFunc(m.Reactions, reacted)
+				wrote := !m.Bot && (isBot(m.User) || (mailUnread && !m.Root && t.Kind != corpus.Chat && phrase.IsAutomaticMail(m.Text)))
+				anyReacted := anyBots && slices.ContainsFunc(m.Reactions, reacted)
 				if !wrote && !anyReacted {
 					continue
 				}

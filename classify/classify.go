@@ -55,43 +55,64 @@ type Findings struct {
 
 // Analyze returns the findings for a normalized corpus, which it leaves unchanged.
 func Analyze(c *corpus.Corpus, opts Options) (*Findings, error) {
+	return AnalyzeTopics(c, opts, AllTopics)
+}
+
+// AnalyzeTopics is like [Analyze], and is quicker for leaving empty what other topics would fill in.
+func AnalyzeTopics(c *corpus.Corpus, opts Options, topics Topics) (*Findings, error) {
 	rules, err := newRules(opts)
 	if err != nil {
 		return nil, err
 	}
+	return analyze(c, rules, slices.Repeat([]scope{{topics: topics.withGrounds(opts.Method)}}, len(c.Rooms))), nil
+}
+
+// analyze takes a scope for each room.
+func analyze(c *corpus.Corpus, rules *rules, scopes []scope) *Findings {
 	f := &Findings{Options: rules.Options, Simulated: c.Simulated, Repairs: slices.Clone(c.Repairs), Rooms: make([]*Room, len(c.Rooms))}
 	if len(c.Rooms) == 0 {
-		f.AsOf = earliest(c.FetchedAt, opts.AsOf)
+		f.AsOf = earliest(c.FetchedAt, rules.AsOf)
 	}
-	parts := make([]roomFindings, len(c.Rooms))
-	parallel.Chunks(c.Rooms, 1, func(i int, _ []corpus.Room) { f.Rooms[i], parts[i].repairs = newRoom(&c.Rooms[i], rules) })
+	parts := make([]*roomFindings, len(c.Rooms))
+	parallel.Chunks(c.Rooms, 1, func(i int, _ []corpus.Room) {
+		parts[i] = new(roomFindings)
+		f.Rooms[i], parts[i].repairs = newRoom(&c.Rooms[i], rules, scopes[i])
+	})
 	// A duplicate may lie in another room, so every room is laid out before any is read.
-	joins := joinDuplicates(f.Rooms, opts.Same)
-	parallel.Chunks(f.Rooms, 1, func(i int, _ []*Room) { f.Rooms[i].analyze(joins, &parts[i]) })
+	joins := joinDuplicates(f.Rooms, rules.Same)
+	parallel.Chunks(f.Rooms, 1, func(i int, _ []*Room) { f.Rooms[i].analyze(joins, parts[i]) })
 	for _, room := range f.Rooms {
 		f.AsOf = max(f.AsOf, room.AsOf)
 	}
 	for i, room := range f.Rooms {
-		f.add(room, &parts[i])
+		room.WeeksBehind = int(int64(f.AsOf-room.AsOf) / week.Microseconds())
+		f.addTotals(room, parts[i])
+		f.Repairs.AddAll(parts[i].repairs)
 	}
-	f.sort()
+	f.list(parts)
 	f.derive()
-	return f, nil
+	return f
 }
 
-func (f *Findings) add(room *Room, found *roomFindings) {
-	room.WeeksBehind = int(int64(f.AsOf-room.AsOf) / week.Microseconds())
-	f.addTotals(room, found)
-	f.Repairs.AddAll(found.repairs)
-	f.Verdicts = append(f.Verdicts, room.Verdicts...)
-	f.Activity = append(f.Activity, found.activity...)
-	f.Votes = append(f.Votes, found.wants...)
-	f.Surges = append(f.Surges, found.surges...)
-	f.Breakouts = append(f.Breakouts, found.breakouts...)
-	f.Disputes = append(f.Disputes, found.disputes...)
-	f.Receptions = append(f.Receptions, found.receptions...)
-	f.Queue = append(f.Queue, found.queue...)
+// list joins the rooms' lists, each in its order.
+func (f *Findings) list(parts []*roomFindings) {
+	type part = *roomFindings
+	parallel.Do(
+		func() { f.Verdicts = sorted(f.Rooms, func(r *Room) []*Verdict { return r.Verdicts }, compareVerdicts) },
+		func() { f.Activity = sorted(parts, func(p part) []*Activity { return p.activity }, compareActivity) },
+		func() { f.Votes = sorted(parts, func(p part) []*Want { return p.wants }, compareWants) },
+		func() { f.Surges = sorted(parts, func(p part) []*Surge { return p.surges }, compareSurges) },
+		func() { f.Breakouts = sorted(parts, func(p part) []*Breakout { return p.breakouts }, compareBreakouts) },
+		func() { f.Disputes = sorted(parts, func(p part) []*Dispute { return p.disputes }, compareDisputes) },
+		func() {
+			f.Receptions = sorted(parts, func(p part) []*Reception { return p.receptions }, compareReceptions)
+		},
+		func() { f.Queue = sorted(parts, func(p part) []Ask { return p.queue }, compareWaiting) },
+	)
 }
+
+func compareVerdicts(a, b *Verdict) int  { return comparePlaces(a.Place, b.Place) }
+func compareActivity(a, b *Activity) int { return compareThreadIDs(a.Place, b.Place) }
 
 func (f *Findings) addTotals(room *Room, found *roomFindings) {
 	f.Totals.add(room.Totals)
@@ -113,17 +134,6 @@ func (f *Findings) wholeWeeks() int {
 	return weeks
 }
 
-func (f *Findings) sort() {
-	slices.SortFunc(f.Verdicts, func(a, b *Verdict) int { return comparePlaces(a.Place, b.Place) })
-	slices.SortFunc(f.Activity, func(a, b *Activity) int { return compareThreadIDs(a.Place, b.Place) })
-	slices.SortFunc(f.Votes, compareWants)
-	slices.SortFunc(f.Surges, compareSurges)
-	slices.SortFunc(f.Breakouts, compareBreakouts)
-	slices.SortFunc(f.Disputes, compareDisputes)
-	slices.SortFunc(f.Receptions, compareReceptions)
-	slices.SortFunc(f.Queue, compareWaiting)
-}
-
 // derive makes the lists that are drawn from others.
 func (f *Findings) derive() {
 	f.Weeks = f.Weeks[max(len(f.Weeks)-f.wholeWeeks(), 0):]
@@ -141,6 +151,21 @@ func (f *Findings) derive() {
 // Asks returns the threads of the queue that wait for a reason although people
 // reacted to their opening posts, the most reactors first.
 func (f *Findings) Asks(reason Reason) []Ask { return acknowledged(f.Queue, reason) }
+
+// gather joins one list from each part into a new list.
+func gather[Part, T any](parts []Part, list func(Part) []T) []T {
+	lists := make([][]T, len(parts))
+	for i, part := range parts {
+		lists[i] = list(part)
+	}
+	return slices.Concat(lists...)
+}
+
+func sorted[Part, T any](parts []Part, list func(Part) []T, compare func(a, b T) int) []T {
+	all := gather(parts, list)
+	slices.SortFunc(all, compare)
+	return all
+}
 
 // keep returns a new list of the items that pass.
 func keep[T any](items []T, passes func(T) bool) (kept []T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/parallel"
 	"github.com/reactions/reactions/internal/base/scratch"
 )
 
@@ -35,45 +36,65 @@ func findHours(counts *[weekHours]int) (rates [weekHours]float64) {
 	return rates
 }
 
+// A visitList holds some threads' visits by hour of the week, with repeats.
+type visitList struct {
+	visits []visit
+	starts [weekHours + 1]int32
+}
+
+func listVisits(threads []corpus.Thread) (l visitList) {
+	ends := l.starts[:weekHours]
+	eachAct(threads, func(_ corpus.Name, hour uint64) { ends[hour%weekHours]++ })
+	for h := range ends {
+		l.starts[h+1] += l.starts[h]
+	}
+	l.visits = make([]visit, l.starts[weekHours])
+	// Each hour fills from its end, which leaves the mark at its start.
+	eachAct(threads, func(person corpus.Name, hour uint64) {
+		ends[hour%weekHours]--
+		l.visits[ends[hour%weekHours]] = visit{person, int32(hour / weekHours)}
+	})
+	return l
+}
+
+func (l *visitList) in(hour int) []visit { return l.visits[l.starts[hour]:l.starts[hour+1]] }
+
 // countVisits counts the distinct pairs of a person and an hour, by hour of the week.
 // Taking one such hour at a time keeps the set small enough for the processor's cache.
-func countVisits(room *Room) (counts [weekHours]int) {
-	var ends [weekHours]int
-	room.eachAct(func(_ corpus.Name, hour int64) { ends[hour%weekHours]++ })
-	total := 0
-	for h, n := range ends {
-		ends[h] = total
-		total += n
-	}
-	visits := make([]visit, total)
-	room.eachAct(func(person corpus.Name, hour int64) {
-		visits[ends[hour%weekHours]] = visit{person, int32(hour / weekHours)}
-		ends[hour%weekHours]++
-	})
-	var known scratch.Map[uint64, bool]
-	start := 0
-	for h, end := range ends {
-		known.Reset(end - start)
-		for _, v := range visits[start:end] {
-			counted := known.At(uint64(v.week)<<32 | uint64(v.person.Key()))
-			counts[h] += oneIf(!*counted)
-			*counted = true
+func countVisits(parts []census) (counts [weekHours]int) {
+	const hoursAtOnce = weekHours / 4
+	parallel.Chunks(counts[:], hoursAtOnce, func(chunk int, counts []int) {
+		var known scratch.Map[uint64, bool]
+		for h := range counts {
+			hour, size := chunk*hoursAtOnce+h, 0
+			for i := range parts {
+				size += len(parts[i].visits.in(hour))
+			}
+			known.Reset(size)
+			for i := range parts {
+				for _, v := range parts[i].visits.in(hour) {
+					counted := known.At(uint64(v.week)<<32 | uint64(v.person.Key()))
+					counts[h] += oneIf(!*counted)
+					*counted = true
+				}
+			}
 		}
-		start = end
-	}
+	})
 	return counts
 }
 
 // eachAct calls do for every message and standing, timed reaction that is not a bot's.
-func (r *Room) eachAct(do func(person corpus.Name, hour int64)) {
-	for p := range r.Places {
-		m := p.Message
-		if !m.Bot && m.At > 0 {
-			do(m.User, int64(m.At/hourOfTime))
-		}
-		for i := range m.Reactions {
-			if reaction := &m.Reactions[i]; !reaction.Bot && reaction.At > 0 && reaction.Standing() {
-				do(reaction.User, int64(reaction.At/hourOfTime))
+func eachAct(threads []corpus.Thread, do func(person corpus.Name, hour uint64)) {
+	for i := range threads {
+		for j := range threads[i].Messages {
+			m := &threads[i].Messages[j]
+			if !m.Bot && m.At > 0 {
+				do(m.User, uint64(m.At/hourOfTime))
+			}
+			for k := range m.Reactions {
+				if r := &m.Reactions[k]; !r.Bot && r.At > 0 && r.Standing() {
+					do(r.User, uint64(r.At/hourOfTime))
+				}
 			}
 		}
 	}
@@ -103,21 +124,27 @@ func (c *clock) read(seconds float64) float64 {
 
 // delay returns the clock's seconds from posted to some real seconds later.
 func (c *clock) delay(posted corpus.Time, seconds float64) float64 {
-	start := (max(posted, 0) % (weekHours * hourOfTime)).Since(0)
+	start := intoWeek(posted)
 	return min(c.read(start+seconds)-c.read(start), c.pace.Window())
+}
+
+func intoWeek(t corpus.Time) (seconds float64) {
+	return (max(t, 0) % (weekHours * hourOfTime)).Since(0)
 }
 
 // retime appends a verdict's arrivals, with their delays by the clock.
 func (c *clock) retime(arrivals []Arrival, v *Verdict) []Arrival {
 	arrivals = slices.Grow(arrivals, len(v.Arrivals))
+	start := intoWeek(v.Message.At)
+	posted, window := c.read(start), c.pace.Window()
 	for _, a := range v.Arrivals {
-		arrivals = append(arrivals, Arrival{c.delay(v.Message.At, a.Delay), a.Emoji})
+		arrivals = append(arrivals, Arrival{min(c.read(start+a.Delay)-posted, window), a.Emoji})
 	}
 	return arrivals
 }
 
 // retest gives a cascade or stall-burst the burst test once more, on the clock.
-func (c *clock) retest(v *Verdict) {
+func (c *clock) retest(v *Verdict, w *workspace) {
 	if v.opts.Method != Paced || (v.TimingShape != Cascade && v.TimingShape != StallBurst) {
 		return
 	}
@@ -126,9 +153,10 @@ func (c *clock) retest(v *Verdict) {
 	if v.Horizon < window {
 		observed = v.Horizon - tick
 	}
-	retimed := Verdict{Arrivals: c.retime(nil, v), Horizon: min(window, tick+c.delay(v.Message.At, observed)), opts: v.opts}
+	w.arrivals = c.retime(w.arrivals[:0], v)
+	retimed := Verdict{Arrivals: w.arrivals, Horizon: min(window, tick+c.delay(v.Message.At, observed)), opts: v.opts}
 	retimed.Pace = c.pace.without(retimed.Arrivals)
 	retimed.horizonShare = retimed.Pace.Share(retimed.Horizon)
-	v.ClockBurst = retimed.findBurst(retimed.expectedShares())
+	v.ClockBurst = retimed.findBurst(retimed.expectedShares(w))
 	v.WorkingHours = !v.ClockBurst.Found
 }

@@ -50,63 +50,18 @@ func (d Dialect) Usage(emoji corpus.Name) Usage {
 	return d.estimate(Usage{Emoji: emoji})
 }
 
-func findDialect(room *Room, opts *Options) Dialect {
-	var d Dialect
-	usage := map[corpus.Name]Usage{}
-	inThread := map[corpus.Name]int{}
-	verdicts := room.Verdicts
-	for i := range room.Threads {
-		t := &room.Threads[i]
-		if opts.Method == Paced {
-			countStanding(t, inThread)
+// classicDialect takes a room's verdicts in the order of their threads.
+func classicDialect(verdicts []*Verdict) Dialect {
+	var tally emojiTally
+	for i, v := range verdicts {
+		for _, a := range v.Arrivals {
+			tally.add(a.Emoji, oneIf(v.Shaped()))
 		}
-		for ; opts.Method == Classic && len(verdicts) > 0 && verdicts[0].Thread == t; verdicts = verdicts[1:] {
-			for _, a := range verdicts[0].Arrivals {
-				inThread[a.Emoji] += oneIf(verdicts[0].Shaped())
-			}
-		}
-		d.addThread(inThread, usage)
-		clear(inThread)
-	}
-	return d.with(usage)
-}
-
-// with returns the dialect once all its threads are added.
-func (d Dialect) with(usage map[corpus.Name]Usage) Dialect {
-	for _, u := range usage {
-		d.Emoji = append(d.Emoji, d.estimate(u))
-	}
-	slices.SortFunc(d.Emoji, func(a, b Usage) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Emoji.String(), b.Emoji.String()))
-	})
-	return d
-}
-
-func countStanding(t *corpus.Thread, counts map[corpus.Name]int) {
-	for i := range t.Messages {
-		for _, r := range t.Messages[i].Reactions {
-			counts[r.Emoji] += oneIf(r.Standing())
-		}
-		for _, c := range t.Messages[i].Unattributed {
-			counts[c.Emoji] += c.N
+		if i+1 == len(verdicts) || verdicts[i+1].Thread != v.Thread {
+			tally.endThread()
 		}
 	}
-}
-
-func (d *Dialect) addThread(counts map[corpus.Name]int, usage map[corpus.Name]Usage) {
-	n := 0
-	for _, y := range counts {
-		n += y
-	}
-	d.add(n)
-	for emoji, y := range counts {
-		if y > 0 {
-			u := usage[emoji]
-			u.Emoji = emoji
-			u.add(y, n)
-			usage[emoji] = u
-		}
-	}
+	return tally.dialect()
 }
 
 // add counts a thread with n reactions.

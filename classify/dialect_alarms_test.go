@@ -9,22 +9,20 @@ import (
 
 // drawDialect gives 👎 its share of a room's reactions, all of them in one thread in five.
 func drawDialect(random *rand.Rand, threads int, share float64) Dialect {
-	var d Dialect
-	usage, counts := map[corpus.Name]Usage{}, map[corpus.Name]int{}
+	var tally emojiTally
 	up, down := corpus.NameOf("+1"), corpus.NameOf("-1")
 	for range threads {
-		clear(counts)
 		disputed := random.IntN(5) == 0
 		for range 1 + int(2*random.ExpFloat64()) {
 			if disputed && random.Float64() < 5*share {
-				counts[down]++
+				tally.add(down, 1)
 			} else {
-				counts[up]++
+				tally.add(up, 1)
 			}
 		}
-		d.addThread(counts, usage)
+		tally.endThread()
 	}
-	return d.with(usage)
+	return tally.dialect()
 }
 
 func TestEqualRoomsSeldomDifferWhateverTheirSizes(t *testing.T) {

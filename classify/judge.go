@@ -8,86 +8,138 @@ import (
 	"github.com/reactions/reactions/internal/base/parallel"
 )
 
-// A baseline gathers a room's pace, by real time and by the room's clock.
+// A baseline gathers the pace of some threads, by real time and by the room's clock.
 type baseline struct {
-	room    *Room
-	clock   *clock
-	delays  []float64
-	retimed []Arrival // reused
+	room            *Room
+	clock           *clock
+	pace, clockPace Pace
+	candidates      []*Verdict // that may have enough arrivals for a shape
+	nearGaps        []*Verdict // that are still to be fed
+	otherDelays     []float64  // of the messages that were fed and are no candidates
+	repairs         corpus.Repairs
+	retimed         []Arrival // reused
+}
+
+// findBaseline sets the room's pace and its clock's, if anything needs them. The room's hours must be known.
+func findBaseline(room *Room, repairs *corpus.Repairs) *baseline {
+	all := &baseline{room: room}
+	if !room.topics.has(OnShapes) && len(room.gaps) == 0 {
+		return all
+	}
+	all.clock = newClock(room)
+	all.pace, all.clockPace = room.Pace, all.clock.pace
+	parts := parallel.Map(room.Threads, threadChunk, func(threads []corpus.Thread) *baseline {
+		b := &baseline{room: room, clock: all.clock, pace: room.Pace.emptied(), clockPace: room.Pace.emptied()}
+		b.read(threads)
+		return b
+	})
+	for _, b := range parts {
+		all.pace.add(b.pace)
+		all.clockPace.add(b.clockPace)
+		repairs.AddAll(b.repairs)
+	}
+	all.candidates = gather(parts, func(b *baseline) []*Verdict { return b.candidates })
+	all.otherDelays = gather(parts, func(b *baseline) []float64 { return b.otherDelays })
+	all.feedNearGaps(gather(parts, func(b *baseline) []*Verdict { return b.nearGaps }))
+	if room.topics.has(OnHabits) {
+		room.MedianDelay = room.Pace.median(all.delays)
+	}
+	return all
+}
+
+func (b *baseline) read(threads []corpus.Thread) {
+	room, opts := b.room, &b.room.rules.Options
+	var people personMap
+	var v Verdict // stands in turn for each message, and is copied for those that are kept
+	for i := range threads {
+		t := &threads[i]
+		judged := room.of(t).has(OnShapes)
+		for j := range t.Messages {
+			m := &t.Messages[j]
+			if len(m.Reactions) == 0 {
+				continue
+			}
+			v = Verdict{Place: Place{room, t, m}, Arrivals: v.Arrivals[:0], opts: opts}
+			if early := v.collectPaced(&people); opts.Method == Paced {
+				b.repairs.Add("reactions dated before their message left out of its shape", early, m.ID)
+			}
+			v.setHorizon(room.AsOf.Since(m.At), t.LockedAt)
+			v.isCandidate = judged && (len(v.Arrivals) >= opts.Thresholds.MinArrivals ||
+				(opts.Method == Classic && len(m.Reactions) >= opts.Thresholds.MinArrivals))
+			b.take(&v)
+		}
+	}
+}
+
+// take copies the verdict if it must last.
+func (b *baseline) take(v *Verdict) {
+	nearGap := !v.Message.Incomplete && b.room.gaps.touches(v.Message.At, v.Horizon)
+	if !v.Message.Incomplete && !nearGap {
+		b.feed(v)
+	}
+	if !nearGap && !v.isCandidate {
+		return
+	}
+	kept := new(*v)
+	kept.Arrivals = slices.Clone(v.Arrivals)
+	if nearGap {
+		b.nearGaps = append(b.nearGaps, kept)
+	}
+	if v.isCandidate {
+		b.candidates = append(b.candidates, kept)
+	}
 }
 
 func (b *baseline) feed(v *Verdict) {
 	v.inBaseline = true
-	b.room.Pace.count(v.Arrivals, 1)
-	for _, a := range v.Arrivals {
-		b.delays = append(b.delays, a.Delay)
-	}
+	b.pace.count(v.Arrivals, 1)
 	b.retimed = b.clock.retime(b.retimed[:0], v)
-	b.clock.pace.count(b.retimed, 1)
+	b.clockPace.count(b.retimed, 1)
+	for i := 0; i < len(v.Arrivals) && !v.isCandidate && b.room.topics.has(OnHabits); i++ {
+		b.otherDelays = append(b.otherDelays, v.Arrivals[i].Delay)
+	}
 }
 
-// gather feeds the baseline from every message, and returns those that may have enough arrivals for a shape.
-func (b *baseline) gather(repairs *corpus.Repairs) (candidates []*Verdict) {
-	room, opts := b.room, &b.room.rules.Options
-	var people personMap
-	var nearGaps []*Verdict
-	var small Verdict // stands in turn for each of the many messages that nothing keeps
-	for p := range room.Places {
-		if len(p.Message.Reactions) == 0 {
-			continue
-		}
-		v := &small
-		isCandidate := len(p.Message.Reactions) >= opts.Thresholds.MinArrivals
-		if isCandidate || room.gaps.touches(p.Message.At, opts.Window.Seconds()) {
-			v = new(Verdict)
-		}
-		*v = Verdict{Place: p, Arrivals: v.Arrivals[:0], opts: opts}
-		early := v.collectPaced(&people)
-		if opts.Method == Paced {
-			repairs.Add("reactions dated before their message left out of its shape", early, p.Message.ID)
-		}
-		v.setHorizon(room.AsOf.Since(p.Message.At), p.Thread.LockedAt)
-		switch {
-		case p.Message.Incomplete:
-		case room.gaps.touches(p.Message.At, v.Horizon):
-			nearGaps = append(nearGaps, v)
-		default:
-			b.feed(v)
-		}
-		if isCandidate {
-			candidates = append(candidates, v)
-		}
+// feedNearGaps weighs gaps by the pace of the messages that no gap touched.
+func (b *baseline) feedNearGaps(verdicts []*Verdict) {
+	for _, v := range verdicts {
+		v.DarkShare = b.room.gaps.share(v.Message.At, v.Horizon, b.pace)
 	}
-	// Gaps are weighed by the pace of the messages that no gap touched.
-	for _, v := range nearGaps {
-		v.DarkShare = room.gaps.share(v.Message.At, v.Horizon, room.Pace)
-	}
-	for _, v := range nearGaps {
-		if v.DarkShare <= opts.Thresholds.MaxDarkShare {
+	for _, v := range verdicts {
+		if v.DarkShare <= v.opts.Thresholds.MaxDarkShare {
 			b.feed(v)
 		} else {
-			room.past.unseen[v.Message] = true
+			b.room.past.unseen[v.Message] = true
 		}
 	}
-	return candidates
 }
 
-// judgeMessages builds the room's baseline and judges each message against it.
-func (r *Room) judgeMessages(repairs *corpus.Repairs) {
-	b := baseline{room: r, clock: newClock(r), delays: make([]float64, 0, r.Totals.Timed)}
-	candidates := b.gather(repairs)
-	r.MedianDelay = r.Pace.median(b.delays)
-	parallel.Chunks(candidates, 256, func(_ int, verdicts []*Verdict) {
-		for _, v := range verdicts {
-			v.Pace = r.Pace
-			if v.inBaseline {
-				v.Pace = r.Pace.without(v.Arrivals)
+// delays yields those of every arrival that was fed.
+func (b *baseline) delays(yield func(float64) bool) {
+	for _, v := range b.candidates {
+		for i := 0; i < len(v.Arrivals) && v.inBaseline; i++ {
+			if !yield(v.Arrivals[i].Delay) {
+				return
 			}
-			v.judge()
-			b.clock.retest(v)
+		}
+	}
+	slices.Values(b.otherDelays)(yield)
+}
+
+// judge tests each candidate against the pace of the others, and returns those that are past forming.
+func (b *baseline) judge() []*Verdict {
+	parallel.Chunks(b.candidates, 256, func(_ int, verdicts []*Verdict) {
+		var w workspace
+		for _, v := range verdicts {
+			v.Pace = b.pace
+			if v.inBaseline {
+				v.Pace = b.pace.without(v.Arrivals)
+			}
+			v.judge(&w)
+			b.clock.retest(v, &w)
 		}
 	})
-	r.Verdicts = slices.DeleteFunc(candidates, func(v *Verdict) bool { return v.Shape == Forming })
+	return slices.DeleteFunc(b.candidates, func(v *Verdict) bool { return v.Shape == Forming })
 }
 
 func (r *Room) summarizeVerdicts() {

@@ -12,7 +12,7 @@ import (
 var errNoOpening = errors.New("the thread has no opening post at that time")
 
 // A Life is a thread's history up to its room's as-of time. Its lists are in
-// order of time, and are shared with the findings.
+// order of time, and some are shared with the findings.
 type Life struct {
 	Opened, AsOf corpus.Time
 	// For and Against are when each person took a side on the opening post, as a
@@ -55,14 +55,12 @@ func eventsBetween(events []Event, after, upTo corpus.Time) []Event {
 	return events[from:to:to]
 }
 
-// A history is the part of a life that rests on who reacted. It is worked out
-// during the analysis, since reactors' names may be replaced afterwards.
+// A history is the part of a life that the analysis keeps. The rest is worked out for the few threads that are drawn.
 type history struct {
-	inFavour, against, newcomers []corpus.Time
-	untimed                      Sides
-	want                         *Want
-	surges                       []*Surge
-	duplicates                   []Place
+	thread     *corpus.Thread
+	want       *Want
+	surges     []*Surge
+	duplicates []Place
 }
 
 // Life returns the history of the place's thread. The place must come from an analysis.
@@ -72,11 +70,21 @@ func (p Place) Life() Life {
 	}
 	p.Message = &p.Thread.Messages[0]
 	h := cmp.Or(p.Room.histories[p.Thread], &history{})
-	return Life{
-		Opened: p.Message.At, AsOf: p.Room.AsOf,
-		For: h.inFavour, Against: h.against, Untimed: h.untimed, Newcomers: h.newcomers, Want: h.want, Surges: h.surges,
+	life := Life{
+		Opened: p.Message.At, AsOf: p.Room.AsOf, Want: h.want, Surges: h.surges,
 		Events: p.events(h.duplicates), Releases: eventsBetween(p.Room.releases, p.Message.At, p.Room.AsOf),
 	}
+	if !p.Message.Root {
+		return life
+	}
+	var votes poll
+	votes.take(p, h.duplicates)
+	life.For, life.Untimed.For = votes.side(sideFor)
+	life.Against, life.Untimed.Against = votes.side(sideAgainst)
+	life.Untimed.For += votes.counted.For + votes.otherUpvotes()
+	life.Untimed.Against += votes.counted.Against
+	life.Newcomers = new(newcomerFinder).find(p, 1)
+	return life
 }
 
 // JudgeLife reads one normalized thread by itself, as it stood at a time. The place
@@ -87,9 +95,13 @@ func JudgeLife(t *corpus.Thread, asOf corpus.Time, opts Options) (Place, error) 
 	if err != nil {
 		return Place{}, err
 	}
-	room, _ := newRoom(&corpus.Room{FetchedAt: asOf, Threads: []corpus.Thread{*t}}, rules)
+	room, _ := newRoom(&corpus.Room{FetchedAt: asOf, Threads: []corpus.Thread{*t}}, rules, scope{})
 	for p := range room.openings {
-		room.histories = map[*corpus.Thread]*history{p.Thread: new(historian).read(p, joins{})}
+		var reader threadReader
+		reader.readHistory(p, OnVotes|OnSurges)
+		for _, h := range reader.found.histories {
+			room.histories = map[*corpus.Thread]*history{p.Thread: h}
+		}
 		return p, nil
 	}
 	return Place{}, errNoOpening
@@ -111,38 +123,4 @@ func (p Place) events(duplicates []Place) (events []Event) {
 	}
 	slices.SortStableFunc(events, compareEvents)
 	return events
-}
-
-// A historian reads thread after thread with the same memory.
-type historian struct {
-	poll      poll
-	newcomers newcomerFinder
-}
-
-// read takes a thread by its opening post. It returns nil where nothing happened.
-func (r *historian) read(thread Place, j joins) *history {
-	h := history{duplicates: j.duplicates[thread.Thread]}
-	r.poll.take(thread, h.duplicates)
-	newcomers := r.newcomers.find(thread)
-	if len(r.poll.people)+r.poll.upvotes+len(thread.Message.Unattributed)+len(newcomers)+len(h.duplicates) == 0 {
-		return nil
-	}
-	if !j.handedOn[thread.Thread] {
-		h.want = r.poll.want(thread, h.duplicates)
-	}
-	h.inFavour, h.untimed.For = r.poll.side(sideFor)
-	h.against, h.untimed.Against = r.poll.side(sideAgainst)
-	h.untimed.For += r.poll.counted.For + r.poll.otherUpvotes()
-	h.untimed.Against += r.poll.counted.Against
-	h.newcomers = make([]corpus.Time, len(newcomers))
-	for i, d := range newcomers {
-		h.newcomers[i] = d.at
-	}
-	if h.surges = findSurges(thread, h.newcomers); len(h.surges) > 0 {
-		events := thread.events(h.duplicates)
-		for _, s := range h.surges {
-			s.findLeads(events, thread.Room.releases)
-		}
-	}
-	return new(h)
 }

@@ -40,23 +40,39 @@ func (p Place) assent() assent {
 
 // findAssents judges each of the room's messages once, and keeps the few that only agree.
 func (r *Room) findAssents() {
-	chunks := make([]map[*corpus.Message]assent, (len(r.Threads)+threadChunk-1)/threadChunk)
-	parallel.Chunks(r.Threads, threadChunk, func(chunk int, threads []corpus.Thread) {
+	mayAgree := r.later.suspects()
+	chunks := parallel.Map(r.Threads, threadChunk, func(threads []corpus.Thread) map[*corpus.Message]assent {
 		found := map[*corpus.Message]assent{}
 		for i := range threads {
 			for j := range threads[i].Messages {
 				p := Place{r, &threads[i], &threads[i].Messages[j]}
+				if !mayAgree(p) {
+					continue
+				}
 				if a := p.judgeAssent(found); a != noAssent {
 					found[p.Message] = a
 				}
 			}
 		}
-		chunks[chunk] = found
+		return found
 	})
 	r.assents = map[*corpus.Message]assent{}
 	for _, found := range chunks {
 		maps.Copy(r.assents, found)
 	}
+}
+
+// suspects returns a test of whether a message may have only agreed, in the room as it was earlier.
+// The words are the same, so it must do so now, or be by someone who has since become a maintainer.
+func (r *Room) suspects() func(Place) bool {
+	if r == nil {
+		return func(Place) bool { return true }
+	}
+	agree := make(map[string]bool, len(r.assents))
+	for m := range r.assents {
+		agree[m.ID] = true
+	}
+	return func(p Place) bool { return !p.Message.Root && (agree[p.Message.ID] || r.maintainers[p.Message.User]) }
 }
 
 // judgeAssent takes the assents of the thread's earlier messages.

@@ -40,7 +40,7 @@ func (f *Findings) Only(keepsRoom func(*Room) bool, keeps func(Place) bool) *Fin
 				found.wants = append(found.wants, h.want)
 			}
 		}
-		room.count()
+		room.count(false)
 		room.summarize(&found)
 		part.addTotals(room, &found)
 	}
@@ -78,6 +78,7 @@ func (m moves) narrow(whole *Room, keeps func(Place) bool) *Room {
 		m[from] = Place{Room: room, Thread: to}
 		if h := whole.histories[from]; h != nil {
 			room.histories[to] = new(*h)
+			room.histories[to].thread = to
 		}
 		if original, isDuplicate := whole.originals[from]; isDuplicate {
 			room.originals[to] = original

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -19,9 +20,14 @@ const (
 // A Pace is how soon a room's reactions usually arrive: the baseline against
 // which a message is judged. Make one with [NewPace].
 type Pace struct {
+	*bins
+	below []int // the arrivals below each edge; at the window, all
+}
+
+// bins are shared by a room's pace and by that of each of its verdicts.
+type bins struct {
 	edges []float64 // 0, 1, 2, 4, … seconds, then the window
 	prior []float64 // the prior's share below each edge
-	below []int     // the arrivals below each edge; at the window, all
 }
 
 // NewPace returns the pace of a room with the given arrivals in each bin.
@@ -29,7 +35,7 @@ type Pace struct {
 // counts are 0, and extra ones are ignored.
 func NewPace(window time.Duration, counts []int) Pace {
 	w := window.Seconds()
-	p := Pace{edges: []float64{0}}
+	p := Pace{bins: &bins{edges: []float64{0}}}
 	for edge := 1.0; edge < w; edge *= 2 {
 		p.edges = append(p.edges, edge)
 	}
@@ -86,24 +92,37 @@ func (p Pace) bin(delay float64) int { return min(bits.Len64(uint64(delay)), len
 
 // count adds sorted arrivals to the bins, or with a weight of −1 takes them out.
 func (p Pace) count(arrivals []Arrival, weight int) {
-	below := 0
-	for edge := 1; edge < len(p.edges); edge++ {
-		for below < len(arrivals) && p.bin(arrivals[below].Delay) < edge {
+	below, last := 0, len(p.edges)-1
+	for i, edge := range p.edges[:last] {
+		for i > 0 && below < len(arrivals) && arrivals[below].Delay < edge {
 			below++
 		}
-		p.below[edge] += weight * below
+		p.below[i] += weight * below
+	}
+	p.below[last] += weight * len(arrivals)
+}
+
+// add counts the arrivals of another pace with the same bins.
+func (p Pace) add(other Pace) {
+	for i, n := range other.below {
+		p.below[i] += n
 	}
 }
 
 // median takes the delays that the pace has counted, and sorts only the bins in their middle.
-func (p Pace) median(delays []float64) float64 {
-	if len(delays) == 0 {
+func (p Pace) median(delays iter.Seq[float64]) float64 {
+	if p.Arrivals() == 0 {
 		return 0
 	}
-	low, high := (len(delays)-1)/2, len(delays)/2
+	low, high := (p.Arrivals()-1)/2, p.Arrivals()/2
 	binOf := func(rank int) int { return slices.IndexFunc(p.below, func(n int) bool { return n > rank }) - 1 }
 	first, last := binOf(low), binOf(high)
-	middle := slices.DeleteFunc(delays, func(delay float64) bool { return p.bin(delay) < first || p.bin(delay) > last })
+	middle := make([]float64, 0, p.below[last+1]-p.below[first])
+	for delay := range delays {
+		if bin := p.bin(delay); first <= bin && bin <= last {
+			middle = append(middle, delay)
+		}
+	}
 	slices.Sort(middle)
 	return (middle[low-p.below[first]] + middle[high-p.below[first]]) / 2
 }

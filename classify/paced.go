@@ -40,11 +40,11 @@ func (v *Verdict) collectPaced(people *personMap) (early int) {
 	return early
 }
 
-func (v *Verdict) pacedShape() Shape {
+func (v *Verdict) pacedShape(w *workspace) Shape {
 	t := v.opts.Thresholds
 	v.ThinBaseline = v.Pace.Arrivals() < t.ThinBaseline
 	n := float64(len(v.Arrivals))
-	expected := v.expectedShares()
+	expected := v.expectedShares(w)
 	for i := range expected {
 		v.KS = max(v.KS, float64(i+1)/n-expected[i], expected[i]-float64(i)/n)
 	}
@@ -63,8 +63,8 @@ func (v *Verdict) pacedShape() Shape {
 }
 
 // expectedShares places each arrival by the room's pace, from 0 to 1.
-func (v *Verdict) expectedShares() []float64 {
-	expected := make([]float64, len(v.Arrivals))
+func (v *Verdict) expectedShares(w *workspace) []float64 {
+	expected := w.floats(len(v.Arrivals))
 	for i, a := range v.Arrivals {
 		expected[i] = v.Expected(a.Delay)
 	}

@@ -3,6 +3,7 @@ package classify
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/reactions/reactions/classify/phrase"
@@ -84,12 +85,15 @@ func (p Place) about() (title, room string) {
 func (p Place) at(m *corpus.Message) Place { return Place{p.Room, p.Thread, m} }
 
 func comparePlaces(a, b Place) int {
-	if order := cmp.Compare(a.Message.ID, b.Message.ID); order != 0 {
+	if order := strings.Compare(a.Message.ID, b.Message.ID); order != 0 {
 		return order
 	}
 	return compareThreadIDs(a, b)
 }
 
 func compareThreadIDs(a, b Place) int {
-	return cmp.Or(cmp.Compare(a.Thread.ID, b.Thread.ID), cmp.Compare(a.Room.ID, b.Room.ID))
+	if order := strings.Compare(a.Thread.ID, b.Thread.ID); order != 0 {
+		return order
+	}
+	return strings.Compare(a.Room.ID, b.Room.ID)
 }

@@ -115,8 +115,8 @@ func acknowledged(queue []Ask, reason Reason) []Ask {
 	return asks
 }
 
-// waiting returns a thread's place in the queue. The thread must expect an answer, and votes must be its poll.
-func waiting(thread Place, e exchange, votes *poll, people *personMap) (Ask, bool) {
+// reasonToWait says why a thread would be in the queue, if it expects an answer and has the people.
+func reasonToWait(thread Place, e exchange) (Ask, bool) {
 	room, t, rules := thread.Room, thread.Thread, thread.rules()
 	if t.Closed() || t.Locked || t.Answered || t.Draft || (t.State == "" && t.Kind != corpus.Issue && t.Kind != corpus.Chat) {
 		return Ask{}, false
@@ -143,20 +143,24 @@ func waiting(thread Place, e exchange, votes *poll, people *personMap) (Ask, boo
 	default:
 		return Ask{}, false
 	}
-	if room.mayHideReply(a.Since, room.AsOf) {
-		return Ask{}, false
-	}
+	return a, !room.mayHideReply(a.Since, room.AsOf)
+}
+
+// countPeople takes the thread's poll, and reports whether it has enough people for its reason.
+func (a *Ask) countPeople(votes *poll) bool {
+	t := &a.rules().Thresholds
+	quiet := time.Duration(t.QuietDays) * day
 	var lately []corpus.Time
-	a.People, lately = votes.involved(thread, room.AsOf.Add(-quiet))
-	if a.Reason == ReasonGoneQuiet {
-		if len(lately) < rules.Thresholds.QuietPeople {
-			return Ask{}, false
-		}
-		slices.Sort(lately)
-		a.Overdue = max(a.Since.Add(quiet), lately[rules.Thresholds.QuietPeople-1])
+	a.People, lately = votes.involved(a.Place, a.Room.AsOf.Add(-quiet))
+	if a.Reason != ReasonGoneQuiet {
+		return true
 	}
-	a.describe(people)
-	return a, true
+	if len(lately) < t.QuietPeople {
+		return false
+	}
+	slices.Sort(lately)
+	a.Overdue = max(a.Since.Add(quiet), lately[t.QuietPeople-1])
+	return true
 }
 
 // involved adds a thread's writers to its poll. It returns how many people other than

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/parallel"
 )
 
 const (
@@ -42,6 +43,7 @@ type Room struct {
 	Accounts   []Account // its bots and maintainers, by name
 	Whole      Span      // the time for which it has weeks, timelines and response times
 
+	scope
 	rules       *rules
 	whole       *Room                      // what its totals count: itself, or a room with the own reactions that it omits
 	masked      bool                       // its reactors cannot be matched with its writers
@@ -126,9 +128,9 @@ type roomFindings struct {
 }
 
 // newRoom lays a room out as the analysis sees it, and judges nothing yet.
-func newRoom(source *corpus.Room, rules *rules) (room *Room, repairs corpus.Repairs) {
+func newRoom(source *corpus.Room, rules *rules, s scope) (room *Room, repairs corpus.Repairs) {
 	v := newView(source, &rules.Options)
-	room = &Room{Room: v.room(source), AsOf: v.asOf, Pace: NewPace(rules.Window, nil), rules: rules, talk: new(talk)}
+	room = &Room{Room: v.room(source), AsOf: v.asOf, Pace: NewPace(rules.Window, nil), scope: s, rules: rules, talk: new(talk)}
 	room.past = &past{unseen: map[*corpus.Message]bool{}}
 	if v.asOf == source.FetchedAt {
 		repairs.Add("events dated after their room's fetch time ignored", v.future, v.firstFuture)
@@ -139,7 +141,9 @@ func newRoom(source *corpus.Room, rules *rules) (room *Room, repairs corpus.Repa
 	room.Whole = wholeSpan(source, room.AsOf)
 	room.findAccounts()
 	room.whole = room
-	if rules.OmitOwnReactions {
+	if s.later != nil {
+		room.masked = s.later.masked // its reactions come from there
+	} else if rules.OmitOwnReactions {
 		room.omitOwnReactions()
 		if room.Private {
 			room.maskReactors()
@@ -154,30 +158,37 @@ func newRoom(source *corpus.Room, rules *rules) (room *Room, repairs corpus.Repa
 	return room, repairs
 }
 
+// analyze reads the room's threads three times: to count them, for the pace that rests
+// on those counts, and for the findings that rest on that pace.
 func (r *Room) analyze(j joins, found *roomFindings) {
-	r.count()
 	r.DarkSeconds = joinGaps(r.Gaps, r.AsOf, func(g corpus.Gap) bool { return g.End != 0 }).seconds(0)
-	r.Visits = countVisits(r.whole)
-	r.Hours = findHours(&r.Visits)
-	r.judgeMessages(&found.repairs)
-	found.threadFindings = r.readThreads(j)
-	found.disputes = withSplits(found.disputes, r.Verdicts)
-	found.breakouts = findBreakouts(r)
-	found.receptions = findReceptions(r)
+	r.count(r.topics.has(OnShapes))
+	b := findBaseline(r, &found.repairs)
+	parallel.Do(
+		func() { found.threadFindings = r.readThreads(j) },
+		func() { r.Verdicts = b.judge() },
+		func() {
+			if r.topics.has(OnOpenings) {
+				found.breakouts, found.receptions = findBreakouts(r), findReceptions(r)
+			}
+		},
+	)
+	if r.topics.has(OnDisputes) {
+		found.disputes = withSplits(found.disputes, r.Verdicts)
+	}
 	r.summarize(found)
 }
 
 // summarize works out the room's own figures, once its messages and threads have been judged.
 func (r *Room) summarize(found *roomFindings) {
 	r.summarizeVerdicts()
-	if r.rules.Method == Paced {
-		r.Dialect = findDialect(r.whole, &r.rules.Options)
-	} else {
-		r.Dialect = findDialect(r, &r.rules.Options)
+	if r.topics.has(OnDialects) && r.rules.Method == Classic {
+		r.Dialect = classicDialect(r.Verdicts)
 	}
-	r.Movers = FirstMovers(r.Verdicts)
 	found.quarters = r.responsesByQuarter()
-	found.backtest = backtest(r, found.wants)
+	if r.topics.has(OnHabits) {
+		parallel.Do(func() { r.Movers = FirstMovers(r.Verdicts) }, func() { found.backtest = backtest(r, found.wants) })
+	}
 }
 
 // openings yields the opening post of every thread that has one, in order of time.
@@ -199,40 +210,4 @@ func (r *Room) Places(yield func(Place) bool) {
 			}
 		}
 	}
-}
-
-func (r *Room) count() {
-	t := &r.Totals
-	t.Rooms = 1
-	t.Threads = len(r.Threads)
-	for i := range r.Threads {
-		t.IncompleteThreads += oneIf(r.Threads[i].Incomplete)
-		t.LockedThreads += oneIf(r.Threads[i].Locked)
-	}
-	for p := range r.whole.Places {
-		tally := p.Message.Tally()
-		t.Reactions += tally.Timed + tally.Untimed
-		t.Timed += tally.Timed
-		t.Removed += tally.Removed
-	}
-	var weeks [trendWeeks + 1]Week // the last takes everything older, and the untimed
-	for p := range r.Places {
-		t.Messages++
-		r.First = earliest(r.First, p.Message.At)
-		weeks[r.weeksAgo(p.Message.At)].Messages++
-		for _, reaction := range p.Message.Reactions {
-			weeks[r.weeksAgo(reaction.At)].Reactions += oneIf(reaction.Standing())
-		}
-	}
-	for ago := min(r.weeksAgo(r.First), trendWeeks-1); ago >= 0 && t.Messages > 0; ago-- {
-		weeks[ago].End = r.AsOf.Add(-time.Duration(ago) * week)
-		if ago == 0 || r.Whole.Holds(weeks[ago].End.Add(-week)) {
-			r.Weeks = append(r.Weeks, weeks[ago])
-		}
-	}
-}
-
-// weeksAgo is 0 for the 7 days up to the as-of time, and at most trendWeeks.
-func (r *Room) weeksAgo(t corpus.Time) int {
-	return int(min(int64(r.AsOf-t)/week.Microseconds(), trendWeeks))
 }

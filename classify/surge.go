@@ -17,8 +17,6 @@ const (
 	surgeEpisode      = 28 * day // an alarm this soon after the last joins its episode
 )
 
-var surgeSpans = [...]time.Duration{7 * day, 28 * day}
-
 // A Surge is an episode in which an old thread gained people much faster than
 // it used to. Its Message is the opening post.
 type Surge struct {
@@ -55,29 +53,36 @@ type firstReaction struct {
 // A newcomerFinder is reused from thread to thread.
 type newcomerFinder struct {
 	firsts []firstReaction
+	times  []corpus.Time
 	index  scratch.Map[uint32, int32] // one more than the place in firsts
 }
 
-// find returns, in order, the first reactions in a thread that came after their message's
-// window. The result lasts until the next call.
-func (f *newcomerFinder) find(thread Place) []firstReaction {
-	window, reactions, anyLate := thread.rules().Window, 0, false
+// find returns, in order, when people first reacted in a thread, if that was after their message's window.
+// It may return none where there are fewer than least. The result lasts until the next call.
+func (f *newcomerFinder) find(thread Place, least int) []corpus.Time {
+	window, reactions, late := thread.rules().Window, 0, 0
 	for i := range thread.Thread.Messages {
 		m := &thread.Thread.Messages[i]
 		reactions += len(m.Reactions)
-		anyLate = anyLate || lastTimed(m) > m.At.Add(window)
+		for j := len(m.Reactions) - 1; j >= 0 && (!m.Reactions[j].Timed() || m.Reactions[j].At > m.At.Add(window)); j-- {
+			late += oneIf(m.Reactions[j].Timed())
+		}
 	}
-	if !anyLate {
+	if late < least {
 		return nil
 	}
-	f.firsts = f.firsts[:0]
+	f.firsts, f.times = slices.Grow(f.firsts[:0], reactions), slices.Grow(f.times[:0], late)
 	f.index.Reset(reactions)
 	for i := range thread.Thread.Messages {
 		f.read(thread.at(&thread.Thread.Messages[i]), thread.Message.User, window)
 	}
-	f.firsts = slices.DeleteFunc(f.firsts, func(d firstReaction) bool { return !d.late })
-	slices.SortFunc(f.firsts, func(a, b firstReaction) int { return cmp.Compare(a.at, b.at) })
-	return f.firsts
+	for _, first := range f.firsts {
+		if first.late {
+			f.times = append(f.times, first.at)
+		}
+	}
+	slices.Sort(f.times)
+	return f.times
 }
 
 func (f *newcomerFinder) read(p Place, threadAuthor corpus.Name, window time.Duration) {
@@ -107,21 +112,28 @@ func lastTimed(m *corpus.Message) corpus.Time {
 	return 0
 }
 
-// findSurges takes the times of a thread's newcomers.
-func findSurges(thread Place, times []corpus.Time) []*Surge {
+func findSurges(thread Place, duplicates []Place, newcomers *newcomerFinder) []*Surge {
 	// A reaction that is missing or has no time could have filled the quiet that makes a surge.
-	if len(times) < thread.rules().Thresholds.SurgePeople || !fullyTimed(thread.Thread) {
+	if !fullyTimed(thread.Thread) {
 		return nil
 	}
-	return findEpisodes(thread, times)
+	surges := findEpisodes(thread, newcomers.find(thread, thread.rules().Thresholds.SurgePeople))
+	if len(surges) > 0 {
+		events := thread.events(duplicates)
+		for _, s := range surges {
+			s.findLeads(events, thread.Room.releases)
+		}
+	}
+	return surges
 }
 
 // findEpisodes tests the sorted times at which people first came to a thread.
 func findEpisodes(thread Place, times []corpus.Time) (surges []*Surge) {
+	tests := [...]surgeTest{{span: 7 * day}, {span: 28 * day}}
 	for i := thread.rules().Thresholds.SurgePeople - 1; i < len(times); i++ {
-		for _, span := range surgeSpans {
-			alarm, raised := testSurge(thread, times, times[i], span)
-			if !raised {
+		for j := range tests {
+			var alarm Surge
+			if !tests[j].raises(&alarm, thread, times, times[i]) {
 				continue
 			}
 			if len(surges) == 0 || alarm.Last > surges[len(surges)-1].Last.Add(surgeEpisode) {
@@ -147,27 +159,45 @@ func fullyTimed(t *corpus.Thread) bool {
 	return !t.Incomplete
 }
 
-// testSurge compares the span up to a newcomer's time with the thread's past.
-func testSurge(thread Place, times []corpus.Time, at corpus.Time, span time.Duration) (alarm Surge, raised bool) {
-	rules := thread.rules()
+// A surgeTest slides a span over a thread's newcomers.
+type surgeTest struct {
+	span                  time.Duration
+	pastStart, start, end cursor
+}
+
+// A cursor counts the sorted times up to a bound that only grows.
+type cursor int
+
+func (c *cursor) upTo(times []corpus.Time, bound corpus.Time) int {
+	for int(*c) < len(times) && times[*c] <= bound {
+		*c++
+	}
+	return int(*c)
+}
+
+// raises compares the span up to a newcomer's time with the thread's past, and fills in the alarm if there is one.
+func (test *surgeTest) raises(alarm *Surge, thread Place, times []corpus.Time, at corpus.Time) bool {
+	rules, span := thread.rules(), test.span
 	start := at.Add(-span)
 	pastStart := max(start.Add(-surgeLongestPast), thread.Message.At.Add(rules.Window))
 	if start < pastStart.Add(surgeShortestPast) {
-		return alarm, false
+		return false
 	}
 	s, past := span.Seconds(), start.Since(pastStart)
-	n, y := countBetween(times, start, at), countBetween(times, pastStart, start)
+	first := test.start.upTo(times, start)
+	n, y := test.end.upTo(times, at)-first, first-test.pastStart.upTo(times, pastStart)
 	if t := &rules.Thresholds; n < t.SurgePeople || float64(n)*past < t.SurgeRatio*float64(y)*s {
-		return alarm, false
+		return false
 	}
 	logP := stats.LogBinomialTail(n, n+y, s/(s+past))
 	if logP >= math.Log(rules.Thresholds.SurgeChance) || thread.Room.inGaps(pastStart, start) {
-		return alarm, false
+		return false
 	}
-	return Surge{
-		Place: thread, Began: times[countUpTo(times, start)], First: at, Last: at,
+	*alarm = Surge{
+		Place: thread, Began: times[first], First: at, Last: at,
 		People: n, Span: s, Before: y, BeforeSpan: past, P: math.Exp(logP), logP: logP,
-	}, true
+	}
+	return true
 }
 
 // join adds a later alarm to the episode.

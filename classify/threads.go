@@ -1,8 +1,6 @@
 package classify
 
 import (
-	"maps"
-
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/parallel"
 )
@@ -10,9 +8,11 @@ import (
 // threadChunk is how many threads one goroutine reads at a time.
 const threadChunk = 512
 
+func chunksOf(threads []corpus.Thread) int { return (len(threads) + threadChunk - 1) / threadChunk }
+
 // threadFindings are what a run of threads gave, in their order.
 type threadFindings struct {
-	histories map[*corpus.Thread]*history
+	histories []*history
 	wants     []*Want
 	surges    []*Surge
 	disputes  []*Dispute
@@ -22,67 +22,99 @@ type threadFindings struct {
 }
 
 // readThreads finds everything that rests on one thread and its duplicates.
-func (r *Room) readThreads(j joins) (all threadFindings) {
-	chunks := make([]threadFindings, (len(r.Threads)+threadChunk-1)/threadChunk)
-	parallel.Chunks(r.Threads, threadChunk, func(chunk int, threads []corpus.Thread) {
+func (r *Room) readThreads(j joins) threadFindings {
+	chunks := parallel.Map(r.Threads, threadChunk, func(threads []corpus.Thread) *threadFindings {
 		reader := threadReader{room: r, joins: j}
-		reader.found.histories = map[*corpus.Thread]*history{}
 		for i := range threads {
 			reader.read(&threads[i])
 		}
-		chunks[chunk] = reader.found
+		return new(reader.found)
 	})
-	r.histories = map[*corpus.Thread]*history{}
-	for _, found := range chunks {
-		maps.Copy(r.histories, found.histories)
-		r.responses = append(r.responses, found.responses...)
-		all.wants = append(all.wants, found.wants...)
-		all.surges = append(all.surges, found.surges...)
-		all.disputes = append(all.disputes, found.disputes...)
-		all.queue = append(all.queue, found.queue...)
-		all.activity = append(all.activity, found.activity...)
+	histories := gather(chunks, func(c *threadFindings) []*history { return c.histories })
+	r.histories = make(map[*corpus.Thread]*history, len(histories))
+	for _, h := range histories {
+		r.histories[h.thread] = h
 	}
-	return all
+	r.responses = gather(chunks, func(c *threadFindings) []response { return c.responses })
+	return threadFindings{
+		wants:    gather(chunks, func(c *threadFindings) []*Want { return c.wants }),
+		surges:   gather(chunks, func(c *threadFindings) []*Surge { return c.surges }),
+		disputes: gather(chunks, func(c *threadFindings) []*Dispute { return c.disputes }),
+		queue:    gather(chunks, func(c *threadFindings) []Ask { return c.queue }),
+		activity: gather(chunks, func(c *threadFindings) []*Activity { return c.activity }),
+	}
 }
 
 // A threadReader reads thread after thread with the same memory.
 type threadReader struct {
 	room      *Room
 	joins     joins
-	historian historian
+	poll      poll
+	newcomers newcomerFinder
 	people    personMap
 	found     threadFindings
 }
 
 func (r *threadReader) read(t *corpus.Thread) {
-	found := &r.found
-	if a := newActivity(r.room, t, &r.people); a != nil {
-		found.activity = append(found.activity, a)
+	topics, found := r.room.of(t), &r.found
+	if topics.has(OnActivity) {
+		if a := newActivity(r.room, t, &r.people); a != nil {
+			found.activity = append(found.activity, a)
+		}
 	}
-	for i := range t.Messages {
+	for i := 0; i < len(t.Messages) && topics.has(OnDisputes); i++ {
 		if d := (Place{r.room, t, &t.Messages[i]}).dispute(&r.people); d != nil {
 			found.disputes = append(found.disputes, d)
 		}
 	}
-	thread := Place{r.room, t, t.Opening()}
-	if thread.Message == nil {
-		return
-	}
-	if h := r.historian.read(thread, r.joins); h != nil {
-		found.histories[t] = h
-		found.surges = append(found.surges, h.surges...)
-		if h.want != nil {
-			found.wants = append(found.wants, h.want)
+	if thread := (Place{r.room, t, t.Opening()}); thread.Message != nil {
+		r.readHistory(thread, topics)
+		if topics.has(OnQueue | OnResponses) {
+			r.readWaits(thread, topics)
 		}
 	}
-	if !expectsAnswer(thread) {
+}
+
+// readHistory leaves the thread's votes in the poll, if they are a topic.
+func (r *threadReader) readHistory(thread Place, topics Topics) {
+	h := history{thread: thread.Thread, duplicates: r.joins.duplicates[thread.Thread]}
+	if topics.has(OnVotes) {
+		if r.poll.take(thread, h.duplicates); !r.joins.handedOn[thread.Thread] {
+			h.want = r.poll.want(thread, h.duplicates)
+		}
+	}
+	if topics.has(OnSurges) {
+		h.surges = findSurges(thread, h.duplicates, &r.newcomers)
+		r.found.surges = append(r.found.surges, h.surges...)
+	}
+	if h.want != nil {
+		r.found.wants = append(r.found.wants, h.want)
+	}
+	if h.want != nil || len(h.surges)+len(h.duplicates) > 0 {
+		r.found.histories = append(r.found.histories, new(h))
+	}
+}
+
+func (r *threadReader) readWaits(thread Place, topics Topics) {
+	e := readExchange(thread)
+	measured, timed := measureResponse(thread, e)
+	ask, waits := reasonToWait(thread, e)
+	timed, waits = timed && topics.has(OnResponses), waits && topics.has(OnQueue)
+	// This comes last, since in chat it reads the thread's words.
+	if (!timed && !waits) || !expectsAnswer(thread) {
 		return
 	}
-	e := readExchange(thread)
-	if measured, ok := measureResponse(thread, e); ok {
-		found.responses = append(found.responses, measured)
+	if timed {
+		r.found.responses = append(r.found.responses, measured)
 	}
-	if ask, ok := waiting(thread, e, &r.historian.poll, &r.people); ok {
-		found.queue = append(found.queue, ask)
+	if !waits {
+		return
+	}
+	if !topics.has(OnVotes) {
+		r.poll.take(thread, r.joins.duplicates[thread.Thread])
+	}
+	if ask.countPeople(&r.poll) {
+		ask.describe(&r.people)
+		r.found.queue = append(r.found.queue, ask)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
@@ -78,26 +77,16 @@ func (r *Room) Timelines() []*Timeline {
 		if r.First == 0 || r.First > r.AsOf || !r.Whole.Holds(r.AsOf) {
 			return nil
 		}
-		units := []eraUnit{{"quarter", 1}, {"year", 4}}
+		quarters, years := r.tallyEras()
 		if quarterOf(r.AsOf)-quarterOf(r.WholeFrom()) >= mostQuarters {
-			slices.Reverse(units)
+			return []*Timeline{r.timeline(Timeline{Unit: "year", searched: true}, years), r.timeline(Timeline{Unit: "quarter"}, quarters)}
 		}
-		main, series := r.timeline(units[0])
-		main.searched = true
-		main.Changes = findChanges(series)
-		other, _ := r.timeline(units[1])
-		return []*Timeline{main, other}
+		return []*Timeline{r.timeline(Timeline{Unit: "quarter", searched: true}, quarters), r.timeline(Timeline{Unit: "year"}, years)}
 	})
 }
 
-type eraUnit struct {
-	name     string
-	quarters int
-}
-
-func (r *Room) timeline(unit eraUnit) (*Timeline, []testedSeries) {
-	tallies := r.tallyEras(r.eras(unit))
-	t := &Timeline{Unit: unit.name}
+// timeline fills in one that has only its unit, and whether to search it.
+func (r *Room) timeline(t Timeline, tallies []eraTally) *Timeline {
 	for i := range tallies {
 		t.Eras = append(t.Eras, tallies[i].Era)
 	}
@@ -119,19 +108,20 @@ func (r *Room) timeline(unit eraUnit) (*Timeline, []testedSeries) {
 	for _, s := range all {
 		t.Series = append(t.Series, s.Series)
 	}
-	return t, all
+	if t.searched {
+		t.Changes = findChanges(all)
+	}
+	return &t
 }
 
-func (r *Room) eras(unit eraUnit) (eras []Era) {
-	startOf := func(quarter int) corpus.Time {
-		return corpus.TimeOf(time.Date(quarter/4, time.Month(1+quarter%4*3), 1, 0, 0, 0, 0, time.UTC))
-	}
-	first := quarterOf(r.WholeFrom()) / unit.quarters * unit.quarters
-	for q := first; q == first || startOf(q) < r.AsOf; q += unit.quarters {
-		start, end := startOf(q), startOf(q+unit.quarters)
-		era := Era{Label: strconv.Itoa(q / 4), Start: max(start, r.WholeFrom()), End: min(end, r.AsOf)}
-		if unit.quarters == 1 {
-			era.Label += "-Q" + strconv.Itoa(q%4+1)
+// eras returns the room's quarters for a length of 1, and its years for 4.
+func (r *Room) eras(length Quarter) (eras []Era) {
+	first := QuarterOf(r.WholeFrom()) / length * length
+	for q := first; q == first || q.Start() < r.AsOf; q += length {
+		start, end := q.Start(), (q + length).Start()
+		era := Era{Label: strconv.Itoa(int(q) / 4), Start: max(start, r.WholeFrom()), End: min(end, r.AsOf)}
+		if length == 1 {
+			era.Label = q.String()
 		}
 		era.Partial = era.End.Since(era.Start) < end.Since(start)-day.Seconds()
 		era.Missed = r.unread.seconds(era.Start) - r.unread.seconds(era.End)

@@ -65,25 +65,23 @@ func (f *flow) variance(weeks float64) float64 {
 // median, turned back into times. Two eras are compared by their shares below their common median.
 func delaySeries(tallies []eraTally) testedSeries {
 	s := testedSeries{Series: Series{Measure: ArrivalDelay, Points: make([]Estimate, len(tallies))}}
-	sorted := make([][]float64, len(tallies))
 	for i := range tallies {
 		e, n := &tallies[i], len(tallies[i].delays)
 		point := Estimate{N: n, Threads: len(e.threadEnds), Known: n > 0, Thin: len(e.threadEnds) < dialectThreads}
 		if point.Known {
-			sorted[i] = slices.Clone(e.delays)
-			point.Value = stats.Median(sorted[i])
+			point.Value = stats.Median(e.sortedDelays)
 			// At a half, a share moves a quarter as far as its logit.
 			reach := stats.Z95 * math.Sqrt(e.shareWithin(point.Value).variance) / 4
 			point.High = math.Inf(1)
 			if reach < 0.5 {
-				point.Low = sorted[i][int((0.5-reach)*float64(n-1))]
-				point.High = sorted[i][int(math.Ceil((0.5+reach)*float64(n-1)))]
+				point.Low = e.sortedDelays[int((0.5-reach)*float64(n-1))]
+				point.High = e.sortedDelays[int(math.Ceil((0.5+reach)*float64(n-1)))]
 			}
 		}
 		s.Points[i] = point
 	}
 	s.pValue = func(from, to int) float64 {
-		common := commonMedian(sorted[from], sorted[to])
+		common := commonMedian(tallies[from].sortedDelays, tallies[to].sortedDelays)
 		a, b := tallies[from].shareWithin(common), tallies[to].shareWithin(common)
 		return stats.NormalPValue(a.logit-b.logit, a.variance+b.variance)
 	}

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/parallel"
 )
 
 // An eraTally is what happened in one era, thread by thread.
@@ -12,12 +13,13 @@ type eraTally struct {
 	Era
 	messages, reactions flow
 	dialect             Dialect
-	usage               map[corpus.Name]Usage
 	delays              []float64 // of the arrivals within the window, in the order of their threads
 	threadEnds          []int     // where each thread's delays end
+	sortedDelays        []float64
 
-	emoji   map[corpus.Name]int // of the thread being read
-	touched bool                // by that thread
+	emoji   emojiTally
+	year    *eraTally // that a quarter is part of
+	touched bool      // by the thread being read
 }
 
 // A flow counts events, and how they cluster.
@@ -40,41 +42,65 @@ func (f *flow) endThread() {
 	f.inThread = 0
 }
 
+// addReactions counts them in a quarter. A year counts its weeks from its own start, so it takes no sum of those.
 func (e *eraTally) addReactions(emoji corpus.Name, at corpus.Time, n int) {
 	e.reactions.add(&e.Era, at, n)
-	e.emoji[emoji] += n
+	e.year.reactions.add(&e.year.Era, at, n)
+	e.emoji.add(emoji, n)
 }
 
+// handToYear passes on what a quarter has of the thread being read. Intervals rest on each thread's own count in
+// an era, so a year is added up thread by thread, and not from its quarters' totals.
+func (e *eraTally) handToYear() {
+	for _, i := range e.emoji.used {
+		e.year.emoji.add(e.emoji.sums.Emoji[i].Emoji, e.emoji.inThread[i])
+	}
+	e.year.delays = append(e.year.delays, e.delays[e.threadStart():]...)
+}
+
+func (e *eraTally) threadStart() int {
+	if len(e.threadEnds) == 0 {
+		return 0
+	}
+	return e.threadEnds[len(e.threadEnds)-1]
+}
+
+// endThread may be called twice for one thread.
 func (e *eraTally) endThread() {
 	e.messages.endThread()
 	e.reactions.endThread()
-	if len(e.emoji) > 0 {
-		e.dialect.addThread(e.emoji, e.usage)
-		clear(e.emoji)
-	}
-	if last := len(e.threadEnds) - 1; len(e.delays) > 0 && (last < 0 || e.threadEnds[last] < len(e.delays)) {
+	e.emoji.endThread()
+	if e.threadStart() < len(e.delays) {
 		e.threadEnds = append(e.threadEnds, len(e.delays))
 	}
 	e.touched = false
 }
 
-// An eraCounter deals a room's messages and reactions to its eras.
+// An eraCounter deals a room's messages and reactions to its quarters.
 type eraCounter struct {
-	room    *Room
-	tallies []eraTally
-	touched []*eraTally // by the thread being read
-	people  personMap
+	room     *Room
+	quarters []eraTally
+	latest   *eraTally   // that anything was dealt to
+	touched  []*eraTally // by the thread being read
+	people   personMap
 }
 
-func (r *Room) tallyEras(eras []Era) []eraTally {
-	c := eraCounter{room: r, tallies: make([]eraTally, len(eras))}
+func newTallies(eras []Era) []eraTally {
+	tallies := make([]eraTally, len(eras))
 	for i, era := range eras {
 		weeks := int(era.End.Since(era.Start)/week.Seconds()) + 1
-		c.tallies[i] = eraTally{
-			Era: era, messages: flow{weeks: make([]int, weeks)}, reactions: flow{weeks: make([]int, weeks)},
-			usage: map[corpus.Name]Usage{}, emoji: map[corpus.Name]int{},
-		}
+		tallies[i] = eraTally{Era: era, messages: flow{weeks: make([]int, weeks)}, reactions: flow{weeks: make([]int, weeks)}}
 	}
+	return tallies
+}
+
+// tallyEras reads the room once for both.
+func (r *Room) tallyEras() (quarters, years []eraTally) {
+	quarters, years = newTallies(r.eras(1)), newTallies(r.eras(4))
+	for i := range quarters {
+		quarters[i].year = &years[(quarterOf(r.WholeFrom())%4+i)/4]
+	}
+	c := eraCounter{room: r, quarters: quarters, latest: &quarters[0]}
 	counted := r
 	if r.past.ownHidden.get(r.hidesOwnReactions) {
 		counted = r.whole
@@ -83,24 +109,58 @@ func (r *Room) tallyEras(eras []Era) []eraTally {
 		for j := range r.Threads[i].Messages {
 			c.addMessage(&r.Threads[i].Messages[j], counted.Threads[i].Messages[j].Reactions)
 		}
-		for _, e := range c.touched {
-			e.endThread()
+		c.endThread()
+	}
+	parallel.Chunks(quarters, 1, func(i int, _ []eraTally) {
+		quarters[i].dialect, quarters[i].sortedDelays = quarters[i].emoji.dialect(), slices.Clone(quarters[i].delays)
+		slices.Sort(quarters[i].sortedDelays)
+	})
+	for i := range quarters {
+		year := quarters[i].year
+		year.Untimed += quarters[i].Untimed
+		year.sortedDelays = mergeSorted(year.sortedDelays, quarters[i].sortedDelays)
+	}
+	for i := range years {
+		years[i].dialect = years[i].emoji.dialect()
+	}
+	return quarters, years
+}
+
+// mergeSorted adds b to a, from their ends.
+func mergeSorted(a, b []float64) []float64 {
+	all := append(a, b...)
+	for i, j := len(a), len(b); j > 0; {
+		if i > 0 && all[i-1] > b[j-1] {
+			i--
+			all[i+j] = all[i]
+		} else {
+			j--
+			all[i+j] = b[j]
 		}
-		c.touched = c.touched[:0]
 	}
-	for i := range c.tallies {
-		c.tallies[i].dialect = c.tallies[i].dialect.with(c.tallies[i].usage)
+	return all
+}
+
+func (c *eraCounter) endThread() {
+	for _, quarter := range c.touched {
+		quarter.handToYear()
 	}
-	return c.tallies
+	for _, quarter := range c.touched {
+		quarter.endThread()
+		quarter.year.endThread()
+	}
+	c.touched = c.touched[:0]
 }
 
 func (c *eraCounter) eraAt(t corpus.Time) *eraTally {
-	e := &c.tallies[sort.Search(len(c.tallies)-1, func(i int) bool { return t < c.tallies[i].End })]
-	if !e.touched {
-		e.touched = true
-		c.touched = append(c.touched, e)
+	if t < c.latest.Start || t >= c.latest.End {
+		c.latest = &c.quarters[sort.Search(len(c.quarters)-1, func(i int) bool { return t < c.quarters[i].End })]
 	}
-	return e
+	if !c.latest.touched {
+		c.latest.touched = true
+		c.touched = append(c.touched, c.latest)
+	}
+	return c.latest
 }
 
 func (c *eraCounter) addMessage(m *corpus.Message, reactions []corpus.Reaction) {
@@ -118,6 +178,7 @@ func (c *eraCounter) addMessage(m *corpus.Message, reactions []corpus.Reaction) 
 	}
 	posted := c.eraAt(m.At)
 	posted.messages.add(&posted.Era, m.At, 1)
+	posted.year.messages.add(&posted.year.Era, m.At, 1)
 	for i := len(reactions) - 1; i >= 0 && !reactions[i].Timed(); i-- { // the untimed sort last
 		if r := &reactions[i]; r.Standing() {
 			posted.addReactions(r.Emoji, m.At, 1)

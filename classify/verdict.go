@@ -1,10 +1,12 @@
 package classify
 
 import (
+	"slices"
 	"time"
 
 	"github.com/reactions/reactions/classify/stats"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/scratch"
 )
 
 // A Shape names the way in which a message's reactions arrived.
@@ -65,6 +67,7 @@ type Verdict struct {
 	horizonShare float64
 	firstMover   corpus.Name
 	inBaseline   bool
+	isCandidate  bool
 }
 
 // A Burst is the tightest run that holds most of a message's arrivals.
@@ -96,7 +99,7 @@ func Judge(m *corpus.Message, pace Pace, observed time.Duration, opts Options) (
 	v := &Verdict{Place: Place{Message: m}, Pace: pace, opts: &opts}
 	v.collectPaced(new(personMap))
 	v.setHorizon(max(observed.Seconds(), 0), 0)
-	v.judge()
+	v.judge(new(workspace))
 	return v, nil
 }
 
@@ -112,8 +115,21 @@ func (v *Verdict) setHorizon(age float64, lockedAt corpus.Time) {
 	v.Horizon = min(window, v.opts.Resolution.Seconds()+age)
 }
 
+// A workspace is the memory that is reused from verdict to verdict.
+type workspace struct {
+	numbers  []float64
+	arrivals []Arrival
+	uses     scratch.Map[uint32, int32] // by emoji
+}
+
+// floats returns a list that lasts until the next call.
+func (w *workspace) floats(n int) []float64 {
+	w.numbers = slices.Grow(w.numbers[:0], n)
+	return w.numbers[:n]
+}
+
 // judge expects the paced arrivals, the pace and the horizon to be set.
-func (v *Verdict) judge() {
+func (v *Verdict) judge(w *workspace) {
 	v.horizonShare = v.Pace.Share(v.Horizon)
 	if v.opts.Method == Classic {
 		v.collectClassic()
@@ -123,11 +139,11 @@ func (v *Verdict) judge() {
 		v.TimingShape = Forming
 		return
 	}
-	v.describe()
+	v.describe(w)
 	if v.opts.Method == Classic {
 		v.TimingShape = v.classicShape()
 	} else {
-		v.TimingShape = v.pacedShape()
+		v.TimingShape = v.pacedShape(w)
 	}
 	switch {
 	case v.Message.Incomplete || v.DarkShare > v.opts.Thresholds.MaxDarkShare:
@@ -141,11 +157,11 @@ func (v *Verdict) judge() {
 }
 
 // describe works out the figures that both methods report.
-func (v *Verdict) describe() {
+func (v *Verdict) describe(w *workspace) {
 	n, first := len(v.Arrivals), v.Arrivals[0]
 	v.Latency = first.Delay
 	v.Span = v.Arrivals[n-1].Delay - first.Delay
-	gaps := make([]float64, n-1)
+	gaps := w.floats(n - 1)
 	for i := range gaps {
 		gaps[i] = v.Arrivals[i+1].Delay - v.Arrivals[i].Delay
 		v.MeanPosition += v.position(i + 1)
@@ -153,12 +169,14 @@ func (v *Verdict) describe() {
 	v.MeanPosition /= float64(n)
 	v.Burstiness, v.SmallSampleBurstiness = stats.Burstiness(gaps)
 
-	uses, matchingPairs := make(map[corpus.Name]int, 8), 0.0
+	matchingPairs := 0.0
+	w.uses.Reset(n)
 	for _, a := range v.Arrivals {
-		matchingPairs += 2 * float64(uses[a.Emoji])
-		uses[a.Emoji]++
+		uses := w.uses.At(a.Emoji.Key())
+		matchingPairs += 2 * float64(*uses)
+		*uses++
 	}
-	v.FollowedFirst = float64(uses[first.Emoji]-1) / float64(n-1)
+	v.FollowedFirst = float64(*w.uses.At(first.Emoji.Key())-1) / float64(n-1)
 	v.FollowChance = matchingPairs / (float64(n) * float64(n-1))
 }
 

@@ -1,10 +1,12 @@
 package classify
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/parallel"
 )
 
 // A view shows a room as the analysis sees it: as it stood at the as-of time,
@@ -78,22 +80,45 @@ func (v *view) room(source *corpus.Room) *corpus.Room {
 			room.Gaps = append(room.Gaps, gap)
 		}
 	}
-	room.Threads = make([]corpus.Thread, 0, len(source.Threads))
-	for _, t := range source.Threads {
-		if isOwnReport(&t) || isSpam(t.Opening()) {
+	room.Threads = slices.Clone(source.Threads)
+	kept := 0
+	type run struct {
+		view
+		left []corpus.Thread
+	}
+	for _, part := range parallel.Map(room.Threads, threadChunk, func(threads []corpus.Thread) (part run) {
+		part.view = *v
+		part.left = part.narrow(source, threads)
+		return part
+	}) {
+		kept += copy(room.Threads[kept:], part.left)
+		v.ignoredThreads += part.ignoredThreads
+		v.future += part.future
+		v.firstFuture = cmp.Or(v.firstFuture, part.firstFuture)
+	}
+	room.Threads = room.Threads[:kept]
+	return &room
+}
+
+// narrow changes some of a room's threads in place, and returns those that are left.
+func (v *view) narrow(source *corpus.Room, threads []corpus.Thread) []corpus.Thread {
+	kept := threads[:0]
+	for i := range threads {
+		t := &threads[i]
+		if isOwnReport(t) || isSpam(t.Opening()) {
 			continue
 		}
-		if v.ignores(source, &t) {
+		if v.ignores(source, t) {
 			v.ignoredThreads++
 			continue
 		}
-		rewind(&t, v.asOf)
+		rewind(t, v.asOf)
 		had := len(t.Messages)
 		if t.Messages = v.messages(t.Messages); len(t.Messages) > 0 || had == 0 {
-			room.Threads = append(room.Threads, t)
+			kept = append(kept, *t)
 		}
 	}
-	return &room
+	return kept
 }
 
 // isOwnReport knows a digest that this program posted, which would else report on itself.
@@ -111,15 +136,15 @@ func (v *view) ignores(room *corpus.Room, t *corpus.Thread) bool {
 }
 
 func (v *view) messages(source []corpus.Message) []corpus.Message {
-	if !slices.ContainsFunc(source, v.changesMessage) {
+	if !v.changesMessages(source) {
 		return source
 	}
-	var kept []corpus.Message
+	kept := make([]corpus.Message, 0, len(source))
 	for _, m := range source {
 		if v.isFuture(m.At, m.ID) || isSpam(&m) || v.ignoredAccounts.hasAccount(m.User) {
 			continue
 		}
-		if slices.ContainsFunc(m.Reactions, v.changesReaction) {
+		if v.changesReactions(m.Reactions) {
 			m.Reactions = v.reactions(&m)
 		}
 		kept = append(kept, m)
@@ -128,7 +153,7 @@ func (v *view) messages(source []corpus.Message) []corpus.Message {
 }
 
 func (v *view) reactions(m *corpus.Message) []corpus.Reaction {
-	var kept []corpus.Reaction
+	kept := make([]corpus.Reaction, 0, len(m.Reactions))
 	for _, r := range m.Reactions {
 		if v.isFuture(r.At, m.ID) || v.ignoredAccounts.hasAccount(r.User) {
 			continue
@@ -141,12 +166,23 @@ func (v *view) reactions(m *corpus.Message) []corpus.Reaction {
 	return kept
 }
 
-func (v *view) changesMessage(m corpus.Message) bool {
-	return m.At > v.asOf || isSpam(&m) || v.ignoredAccounts.hasAccount(m.User) || slices.ContainsFunc(m.Reactions, v.changesReaction)
+func (v *view) changesMessages(messages []corpus.Message) bool {
+	for i := range messages {
+		if m := &messages[i]; m.At > v.asOf || isSpam(m) || v.ignoredAccounts.hasAccount(m.User) || v.changesReactions(m.Reactions) {
+			return true
+		}
+	}
+	return false
 }
 
-func (v *view) changesReaction(r corpus.Reaction) bool {
-	return r.At > v.asOf || r.RemovedAt > v.asOf || v.ignoredAccounts.hasAccount(r.User)
+func (v *view) changesReactions(reactions []corpus.Reaction) bool {
+	anyIgnored := len(v.ignoredAccounts) > 0
+	for i := range reactions {
+		if r := &reactions[i]; r.At > v.asOf || r.RemovedAt > v.asOf || (anyIgnored && v.ignoredAccounts.hasAccount(r.User)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSpam reports whether a moderator hid the message as spam or abuse, so that neither it nor its reactions count.

@@ -123,7 +123,7 @@ func (p *poll) take(thread Place, duplicates []Place) {
 	for _, d := range duplicates {
 		size += len(d.Message.Reactions) + len(d.Thread.Messages)
 	}
-	*p = poll{people: p.people[:0], index: p.index}
+	*p = poll{people: slices.Grow(p.people[:0], size), index: p.index}
 	p.index.Reset(size)
 	p.read(thread, thread)
 	for _, d := range duplicates {

@@ -145,7 +145,11 @@ func (f *analysisFlags) apply(opts *classify.Options) (err error) {
 
 // analyze returns all the findings, private rooms and names included, for the data's owner.
 func (a *app) analyze(ctx context.Context, in *input) (*classify.Findings, error) {
-	findings, err := classify.Analyze(in.corpus, in.analysis)
+	return a.analyzeTopics(ctx, in, classify.AllTopics)
+}
+
+func (a *app) analyzeTopics(ctx context.Context, in *input, topics classify.Topics) (*classify.Findings, error) {
+	findings, err := classify.AnalyzeTopics(in.corpus, in.analysis, topics)
 	if err != nil {
 		return nil, err
 	}

@@ -59,7 +59,7 @@ func (a *app) runClassify(ctx context.Context, opts *classifyOptions) error {
 		return err
 	}
 	in.analysis.OmitOwnReactions = opts.omitOwn
-	findings, err := a.analyze(ctx, in)
+	findings, err := a.analyzeTopics(ctx, in, opts.topics(tableName))
 	if err == nil {
 		err = checkPart(findings, *opts.only)
 	}
@@ -83,6 +83,17 @@ func (a *app) runClassify(ctx context.Context, opts *classifyOptions) error {
 		return report.WriteJSON(out, findings, provenance)
 	}
 	return report.WriteText(out, findings, opts.parts)
+}
+
+// topics returns what it takes to print the table, or with "" the report.
+func (o *classifyOptions) topics(tableName string) classify.Topics {
+	switch {
+	case tableName != "":
+		return report.TableTopics(tableName)
+	case o.format == "json":
+		return classify.AllTopics
+	}
+	return o.parts.Topics()
 }
 
 // chooseTable returns "" where the whole report is wanted.

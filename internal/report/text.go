@@ -23,6 +23,14 @@ const ComparedRooms = 4
 // TextOptions choose the optional parts of the terminal report.
 type TextOptions struct{ Twins, Dialects bool }
 
+// Topics returns what the analysis must work out for such a report.
+func (o TextOptions) Topics() classify.Topics {
+	if o.Dialects {
+		return listTopics | classify.OnDialects
+	}
+	return listTopics
+}
+
 // WriteText writes the findings as a report for a terminal.
 func WriteText(w io.Writer, f *classify.Findings, opts TextOptions) error {
 	r := textReport{bufio.NewWriter(w), f}
