@@ -59,30 +59,25 @@ func (a Ask) Confident() bool { return a.LaterTalk == 0 && a.Doubt == "" }
 
 // Explanation returns one plain sentence on why the ask is listed.
 func (a Ask) Explanation() string {
-	drew, waited := "It drew "+words.Count(a.Reactions, "reaction"), words.Duration(a.Waited)
-	if a.Reactions == 0 {
-		drew = "It drew no reaction"
+	drew, waited := "It drew "+words.Count(a.Reactions, "reaction")+" and ", words.Duration(a.Waited)
+	// Many sources hold no reactions, and those with no time may have come after a past as-of time.
+	if a.Reactions == 0 || (a.Room.AsOf < a.Room.FetchedAt && lacksTimes(a.Message)) {
+		drew = "It has had "
 	}
-	// Reactions with no time may have come after a past as-of time.
-	undated := a.Room.AsOf < a.Room.FetchedAt && lacksTimes(a.Message)
 	var seen string
 	switch {
 	case a.Reason == ReasonGoneQuiet:
 		seen = words.Count(a.People, "person") + " wrote or voted, and no maintainer has written for " + waited
 	case a.Reason == ReasonAuthorReplied:
 		seen = "Its author wrote back after a maintainer’s question, and no maintainer has written in the " + waited + " since"
-	case a.Replies > 0 && (a.Reactions == 0 || undated):
-		seen = "It drew " + words.Count(a.Replies, "reply") + " in " + waited + ", but none from a maintainer"
 	case a.Replies > 0:
-		seen = drew + " and " + words.Count(a.Replies, "reply") + " in " + waited + ", but no reply from a maintainer"
-	case undated:
-		seen = "It has had no reply in " + waited
+		seen = "No maintainer has replied in " + waited + ". " + drew + words.Count(a.Replies, "reply") + " from others"
 	case a.LaterTalk > 0:
-		seen = drew + " and no linked reply in " + waited
+		seen = drew + "no linked reply in " + waited
 	case a.People > a.Reactors+1:
 		seen = words.Count(a.People, "person") + " wrote or voted, and it has had no reply in " + waited
 	default:
-		seen = drew + " and no reply in " + waited
+		seen = drew + "no reply in " + waited
 	}
 	switch {
 	case a.LaterTalk > 0:

@@ -177,16 +177,21 @@ func (d *draft) isPlace(i int) bool {
 	return i > 0 && placeLeads().match(d.words[i-1:]) > 0 && d.Tone != Assents
 }
 
-// isVersion knows the numbers in "on v2.10 (build 7f3a)".
+// isVersion knows the numbers in "on v2.10 (build 7f3a)", and a year.
 func (d *draft) isVersion(i int) bool {
-	return hasDigit(d.words[i]) && d.words[i] != "-1" && versionLeads().FoundIn(d.words[:i])
+	word := d.words[i]
+	isYear := len(word) == 4 && strings.HasPrefix(word, "20")
+	return hasDigit(word) && word != "-1" && (isYear || versionLeads().FoundIn(d.words[:i]))
 }
+
+// loners make a me-too by themselves, and not among other words.
+var loners = []string{"up", "please", "confirm", "status", "news", "progress"}
 
 // isWhole reports whether phrases and filler cover the words, with a phrase or a 👍 among them.
 func (r MeTooReader) isWhole(d *draft) bool {
 	// Bit i says that the first i words are covered: in any way, and with a phrase.
 	var covered, meant uint64 = 1, 0
-	if d.thumb && !thanks().FoundIn(d.words) {
+	if d.thumb && !acknowledging().FoundIn(d.words) {
 		meant = 1
 	}
 	for i, word := range d.words {
@@ -196,8 +201,7 @@ func (r MeTooReader) isWhole(d *draft) bool {
 			meant |= sure << (i + length)
 		}
 		for length := range r.phrases().matches(d.words[i:]) {
-			// By itself "up" or "please" is a bump, and among other words it is not.
-			if (word != "up" && word != "please") || length > 1 || len(d.words) == 1 {
+			if length > 1 || len(d.words) == 1 || !slices.Contains(loners, word) {
 				fill(length)
 				meant |= here << (i + length)
 			}
@@ -217,7 +221,8 @@ var (
 		is anyone still, is it just`)
 	greetings = bookOf("hi, hey, hello, so, ok")
 	awaiting  = bookOf(`worked, working, work, plan, plans, planned, please, pls, status, update, updates, chance, progress, solved, found,
-		figured, ever, done, fixed, implemented, resolved, coming`)
+		figured, ever, done, fixed, implemented, resolved, coming, roadmap, prioritized, prioritised, released,
+		merged, waiting`)
 )
 
 // checksOnIt knows "Is this still an issue?", which asks whether anyone has the problem, and does not say that its writer has.
@@ -233,7 +238,7 @@ func (d *draft) checksOnIt() bool {
 
 // settles knows "I can confirm that it is fixed", and not "Has it been fixed?" or "It has not been fixed".
 func (d *draft) settles() bool {
-	return !d.asked && settling().FoundIn(d.words) && !slices.Contains(d.words, "not") && !slices.Contains(d.words, "hasnt")
+	return !d.asked && settling().FoundIn(d.words) && !unsettling().FoundIn(d.words)
 }
 
 // carriesMore reports whether a token is code, a link, an attachment or a vote against.

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -9,24 +10,30 @@ import (
 func MeToos() []string { return slices.Clone(meToos()) }
 
 var meToos = sync.OnceValue(func() []string {
-	return expand(agreeing + "," + affected + "," + wanting + "," + impatient + "," + otherLanguages)
+	return expand(strings.Join([]string{
+		agreeing, affected, wanting, impatient, questions,
+		inOtherLanguages(func(l language) string { return l.phrases }), otherAssents(), otherQuestions(),
+	}, ","))
 })
 
 const (
 	agreeing = `+1, plus one|1, thumbs up, in favor|favour, all for it|this, vote for this, upvote, seconded,
 		i second|support this|that, agree, agreed, yes please, me too, us too, me|us as well, count me in, add my vote,
-		my vote`
+		my vote, agree 100, 100 agree, me three, like|love this|the idea|proposal|suggestion,
+		like|love this feature, in full|complete agreement, i concur`
 	affected = `same, ditto, identical|similar issue|problem|error, also affected, confirming issue|this|that|the,
 		confirmed on|here|with, also the case, seen this, hitting this hard, i|we|also see|notice this,
 		can still reproduce|repro|confirm|see, can also reproduce|repro|confirm, run into the same, affecting|affects our|my,
 		causing|causes problems|trouble|issues|pain for me|us, blocking|blocks me|us, blocker for me|us, add myself,
 		hit|got|had|have|seen|noticed it too|again|today, suffering from this, stuck on|with this, struggling with this,
 		affected by this, affects|affecting me|us, this too, this as well, here too, here as well,
-		have|having|had|get|getting|got|seeing|saw|hit|hitting|experiencing|experienced|facing|faced|encountered|encountering|noticed this,
+		i|we|also|too get this, have|having|had|getting|got|seeing|saw|hit|hitting|experiencing|experienced|facing|faced|encountered|encountering|noticed this,
 		ran|run|running|bumped|stumbled into this|it, stumbled|came upon|across|on this, bitten|bit|hit by this,
 		bit|bites|hit me|us, happens|happening|happened to|for me|us,
 		also happens|happening|occurs|occurring|broken|fails|seeing|experiencing, happening|happens|occurs|occurring here|too,
-		broken again, still see|get|have|having|getting|hitting, can confirm|reproduce|repro, i confirm, confirmed`
+		broken again, still see|get|have|having|getting|hitting, can confirm|reproduce|repro, confirm, confirmed,
+		blocking|blocks our|my upgrade|migration|adoption|release|team|project, deal breaker, dealbreaker, showstopper, show stopper,
+		is|its very|really|so|super|quite|extremely annoying|frustrating, driving me crazy|nuts, same boat`
 	wanting = `need|want this, i|we need|want it, is|be very|really|quite important, is important, would use this,
 		wish for this, would|id|wed love, would|id|wed like this, would|id|wed like to see|have,
 		would|id|wed also|really like|love,
@@ -38,7 +45,10 @@ const (
 		looking forward to this, waiting for|on this, hope|hoping for this, cc me|moi|myself, wanted this,
 		wanted something like this|that, must have, would|id|wed appreciate, keen on|for this,
 		be a|an great|nice|awesome|useful|good|welcome addition|feature, following, subscribe, subscribed, subscribing,
-		watching`
+		watching, game changer, also looking for, would love to|this|it, desperately|urgently|really need, also need|want,
+		excited to see this, miss|missing this feature, hope|hoping to see this, would help us|me, would help a lot,
+		be a very|really useful|nice|helpful|welcome|handy addition|feature, move|moving forward with this,
+		hope this|it gets|is fixed|added|merged|implemented|resolved`
 	impatient = `bump, bumping, what happened to|with this, whatever happened to,
 		anything come|came|happen|happening|happened, anything new, hows it|this going|coming, how is it|this going|coming,
 		where are we, was|has|did this been|get|ever fixed|done|implemented|resolved|addressed,
@@ -54,7 +64,7 @@ const (
 		any way to fix|solve, how to fix|solve|resolve this|it, when can we expect,
 		still true|unfixed|missing|panics|panicking|segfaults|hangs|freezes|ices|errors,
 		still around|here|affected|affects|ongoing|persisting|desired|useful|required|pending|nothing,
-		still not possible|available|supported|implemented|merged, still an ice|error, ping, up, please, updates, eta,
+		still not possible|available|supported|implemented|merged, still an ice|error, ping, up, please, status, news, progress, updates, eta,
 		any update|updates|news|progress|eta|movement|solution|solutions|fix|fixes|workaround|workarounds|luck|plan|plans|timeline|word,
 		is there a|an|some update|solution|fix|workaround|eta|timeline|plan, whats the status|progress|state|eta,
 		what is the status|progress|state, an update on, any idea|ideas when, no solution|fix in sight,
@@ -65,16 +75,15 @@ const (
 		still an issue, still a problem|bug|thing, still the case, still be the case, still occuring|want|something,
 		still not fixed|working|resolved|solved, still no fix|solution|update|progress|news, still doesnt work,
 		issue|problem persists, not stale, unstale, no stale, keep open|alive, keep this|it open|alive, keep this issue open,
-		dont close, do not close, remove lifecycle stale|rotten, remove stale`
-	otherLanguages = `同问, 同求, 同上, 我也是, 我也一样, 我也遇到, 也遇到了, 同样的问题, 同样问题, 相同的问题, 相同问题,
-		一样的问题, 同樣的問題, 有进展吗, 有进展了吗, 解决了吗, 有解决方案吗, 有解决办法吗, 催更, 同じ問題, 同じ現象,
-		同じエラー, 同じ症状, 同様の問題, 同じく, 私も, 저도, 같은 문제, 동일한 문제, yo también, a mí también,
-		mismo problema|error, lo mismo, alguna solución|novedad|actualización, mesmo problema|erro, eu também,
-		alguma solução|novidade, moi aussi, même problème|souci|erreur, pareil, des nouvelles, gleiches|selbes problem,
-		gleiche|selbe problem, dasselbe problem, gleicher fehler, bei mir auch, ich auch, stesso problema|errore, anche io,
-		anchio, zelfde|hetzelfde probleem, ten sam problem, mam to samo, aynı sorun|hata, та же проблема|ошибка,
-		такая же проблема|ошибка, у меня тоже, то же самое, аналогично, есть новости|решение, نفس المشكلة, cùng lỗi,
-		masalah yang sama`
+		dont close, do not close, remove lifecycle stale|rotten, remove stale, pinging,
+		any more|new|further|other thoughts|feedback, any feedback, any thoughts|ideas|suggestions|hints, any known|temporary|possible solution|fix|workaround,
+		is there a known|temporary solution|fix|workaround, whats your status, you still working on, anyone managed|able to solve|fix|resolve,
+		someone|anyone|somebody look into|at this, someone|anyone|somebody please look into|at, why is|was this closed,
+		when will|can it|this be released|available|fixed|merged, 2|3|4|5|6|7|8|9|10|two|three|four|five years later`
+	// questions ask for news with a question mark, and give it without one.
+	questions = `still working on this|it, on the roadmap, be prioritized|prioritised|released|reopened|revisited,
+		can|could this be merged|fixed|added|implemented, anything changed, what about this, nothing new,
+		going to be merged|fixed|added|implemented, waiting on something|anything, whats the next step|steps|holdup, whats blocking this`
 )
 
 var (
@@ -98,26 +107,30 @@ var (
 		similar, thats, these, when, work, abandoned, addressed, ages, annoying, anymore, anytime, argh, building, came,
 		comment, confirm, crate, damn, few, figure out, figured out, finally, first, gah, good, handled, happened, hours,
 		implementing, lately, appears, blocker, fyi, others, reproduce, sounds, updated, verified, would love, assuming,
-		confirming, of this, these days, nowadays, for sure, along, cases, case, example, original, patch, stack, test, your,
+		confirming, of this, these days, nowadays, for sure, along, cases, case, example, original, patch, stack, test case, your,
 		worked out, ya, ugly, unfortunate, odd, sad, leaving, library, list, long, look at, looked at, looking into, made,
 		maintainers, meh, more, news, of course, out, past, people, plans, point, possible, progress, quick, ran, sadly,
 		seems, setup, since, solution, solve, solved, somehow, status, system, triage, triaged, tried, truly,
 		try implementing, trying, ugh, updates, way to, week, weeks, what, while, wondering, workaround for, yesterday,
 		a workaround, i use, work on, working with, as well, for the record,
-		an|the|after|since|last|latest|any|or upgrade|upgrading|update, to|you|anyone run|build|make|find,` +
-		platforms + ", " + otherFillers)
+		an|the|after|since|last|latest|any|or upgrade|upgrading|update, to|you|anyone run|build|make|find,
+		after|since upgrading|updating to, since this was reported|opened|filed, where this is headed, land, someday, okay, failure,
+		extremely, desperately, somebody, someone, been able to, yet another, re, fully, entirely, strongly, wholeheartedly, old,
+		pull request, vm, alpha, get it into|in,` +
+		platforms + ", " + inOtherLanguages(func(l language) string { return l.fillers }))
 	// telling words could give an answer or deny one, so they are never filler, even where the title has them.
 	telling = bookOf(`not, no, dont, doesnt, cant, never, without, fix, fixes, works, worked, use, try, instead, but, because,
 		workaround`)
-	placeAdjectives = bookOf("the, latest, last, current, recent")
-	placeLeads      = bookOf("on, in, with, under, using, use, my, our, your, this, a")
+	placeAdjectives = bookOf("a, the, latest, last, current, recent")
+	placeLeads      = bookOf("on, in, with, under, using, use, my, our, your, this")
 	versionLeads    = bookOf("on, in, with, under, agreed, updated to, version, using, running, since, after, before, as of, still, " +
-		platforms)
-	thanks = bookOf("thanks, thank, thx")
+		"upgrading to, agree, en, versão, версии, " + platforms)
+	// acknowledging words make a 👍 a nod to what was just said.
+	acknowledging = bookOf("thanks, thank, thx, ok, okay")
 	// pressing words ask for news, so a reply with one votes whomever it quotes.
 	pressing = bookOf("any, update, updates, status, eta, bump, ping, stale, unstale, open, close, when")
 	// assenting words do no more than agree, and so take their sense from what they answer.
-	assenting = bookOf("+1, plus, agree, agreed, second, seconded")
+	assenting = bookOf("+1, plus, agree, agreed, second, seconded, proposal, suggestion, " + otherAssents())
 	reporting = bookOf("same, too, also, well, still, problem, issue, error")
 	// settling words turn a report into an answer: "I can confirm that it is fixed".
 	settling = bookOf(`is|was|been|its|now|got|this|that|it|already|confirmed|confirm fixed|resolved|added|implemented|merged,
@@ -125,23 +138,18 @@ var (
 		bump the|to|version, confirmed to, it|this|that|will|does work, i am|was working on, im working on, ping me|us,
 		your problem|issue|version|system|setup|machine, i|we found|made|solved|figured,
 		is|was|been|its|problem|issue|it|this solved, solved by|it|with, the solution|workaround is, a solution|workaround is,
-		i|we will|can|could work|do|add|help|support, update|upgrade|upgrading to|the|it`)
+		i|we will|can|could work|do|add|help|support, update|upgrade to|the|it, upgrading the|it, it was, was my|our,` +
+		questions + "," + otherQuestions())
+	// unsettling words deny "fixed", or make it a wish: "I would love to see this fixed".
+	unsettling = bookOf("to see|get|have this|it, getting this|it, want|need this|it, hope, hoping, not, hasnt")
 	// turning words speak of what someone else has or did, even in a question.
 	turning = bookOf(`for you, you want|need, you still see|get|have|seeing|getting|having|hitting|experiencing this|it|the,
 		thanks|you for the|watching|confirming|checking|looking|testing, we agreed, we also agreed, should be,
-		great|good|nice work|job|point, triage`)
+		great|good|nice work|job|point, triage, first issue`)
 	demanding = bookOf("please|pls add|fix|implement|support")
 )
 
 // platforms are filler, since a me-too that says where it happens still answers nothing.
 const platforms = `windows, win, linux, mac, macos, os, osx, x, ubuntu, debian, fedora, arch, centos, android, ios, iphone,
 		ipad, chrome, firefox, safari, edge, docker, wsl, freebsd, nightly, beta, stable, master, main, bit, pro, lts, using,
-		running`
-
-// otherFillers serve the phrases of other languages, and those of the settings.
-const otherFillers = `我, 也, 们, 是, 有, 了, 的, 吗, 啊, 呀, 呢, 请, 问, 这, 个, 遇到, 碰到, 出现, 一样, 同样, 问题, 情况,
-		需要, 希望, 支持, 谢谢, 功能, 大佬, 现在, です, ます, でも, も, が, を, に, で, の, 私, こちら, 発生, して, います,
-		しました, 困って, お願いします, 입니다, 있습니다, 발생, 합니다, 겪고, 가, 를, 요, bitte, hier, auch, ich, habe, das,
-		bei, mir, danke, leider, aquí, tengo, el, por favor, gracias, también, me pasa, igual, aqui, estou, com, o, tenho,
-		obrigado, ici, jai, le, chez, moi, pour, merci, svp, aussi, ho, lo, anche, qui, grazie, у, меня, нас, тоже, и,
-		спасибо, пожалуйста, عندي, لدي, أنا, أيضا, شكرا, bende, de, var`
+		running, mint, manjaro, nixos, sonoma, ventura, sequoia, monterey, catalina, apple silicon`

@@ -68,7 +68,7 @@ func TestWhoseTurnItIs(t *testing.T) {
 		[]string{"Thanks, that fixed it!", "This has been fixed on main.", "It can be closed."},
 		[]string{"It is not fixed.", "It works now, but the warning is wrong.", "Is it fixed?", "I will upgrade once it is fixed."})
 	expect(t, phrase.LabelAwaitsAuthor,
-		[]string{"Needs rebase", "S-waiting-on-author", "status: needs more info"},
+		[]string{"Needs rebase", "S-waiting-on-author", "status: needs more info", "CI failed"},
 		[]string{"needs review", "needs triage", "S-waiting-on-review"})
 }
 

@@ -53,7 +53,8 @@ var authorsTurn = bookOf(`needs|need|needing rebase|info|information|repro|repro
 	needs|need more info|information,
 	more info|information needed|required, info|information|repro needed|required, needs author, changes requested, merge conflict|conflicts,
 	waiting|awaiting|pending on|for author|reporter|op|user|customer|contributor|info|response|reply,
-	waiting|awaiting|pending author|reporter|op|user|customer|contributor|info, awaiting changes, needinfo`)
+	waiting|awaiting|pending author|reporter|op|user|customer|contributor|info, awaiting changes, needinfo,
+		ci|checks|tests failed|failing, failing ci|checks`)
 
 // LabelAwaitsAuthor reports whether a label says that the next move is the author's, as "needs rebase" does.
 func LabelAwaitsAuthor(label string) bool { return authorsTurn().FoundIn(AppendWords(nil, label)) }
