@@ -109,7 +109,7 @@ func TestCostOfABusyRepository(t *testing.T) {
 	if *everyFigure { // in a small repository no thread rests
 		h.pass(day)
 		h.wantCost("next day's refresh", quota/2)
-		h.wantNote("each checked one week in")
+		h.wantNote("each checked in one refresh of every")
 	}
 }
 

@@ -120,6 +120,12 @@ func TestCompleteSinceClaimsOnlyWhatWasRead(t *testing.T) {
 			h.server.Inject(nil)
 			h.pass(time.Hour)
 		}, recent, ago(370*day - time.Second)},
+		"with an old one moved in, and unreached": {func(h *harness) {
+			after(recent, day)(h)
+			moved := repository(widget, issue(99, 45*day, 0)).Threads
+			h.server.Edit(func(c *corpus.Corpus) { c.Rooms[0].Threads = append(c.Rooms[0].Threads, moved...) })
+			h.failWhen(github.Timeout, `":99`)
+		}, recent, ago(45*day - time.Second)},
 		"then only the top":  {after(recent, day), top, 0},
 		"with one unreached": {func(h *harness) { h.failWhen(github.Timeout, `":60`) }, recent, ago(140*day - time.Second)},
 	} {
@@ -143,5 +149,15 @@ func TestCompleteSinceClaimsOnlyWhatWasRead(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAllOfALabelIsNotWholeIfItsListingFailed(t *testing.T) {
+	h := start(t, repository(widget, labelled(issue(1, 9*day, 0), "bug"), labelled(thread(corpus.Pull, 2, 9*day, 0), "bug")))
+	h.Frame = corpus.Frame{Mode: corpus.FrameAll, Labels: []string{"bug"}}
+	h.failWhen(github.Timeout, "pullRequests(")
+	h.fetchIncomplete("could not all be listed")
+	if got := h.room(widget).CompleteSince; got != h.now() {
+		t.Errorf("it is whole since %v", got.UTC())
 	}
 }

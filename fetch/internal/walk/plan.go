@@ -121,7 +121,7 @@ func (w *walker) passOver(t *thread) {
 	w.leftOvers = w.leftOvers || t.leftOver
 }
 
-// takeTurns drops from the plan the resting threads whose week it is not.
+// takeTurns drops from the plan the resting threads whose turn it is not.
 func (w *walker) takeTurns(from int) {
 	resting := 0
 	messages := 0
@@ -132,18 +132,25 @@ func (w *walker) takeTurns(from int) {
 		}
 	}
 	turns := 1 + messages/restingAllowance
-	thisWeek := int(w.now.UTC().Unix() / int64(week/time.Second))
+	turn := turnAt(w.now, w.Held.FetchedAt)
 	w.threads = slices.DeleteFunc(w.threads, func(t *thread) bool {
-		waits := t.resting && t.number%turns != thisWeek%turns
+		waits := t.resting && t.number%turns != turn%turns
 		if waits {
 			w.passOver(t)
 		}
 		return waits
 	})
 	if turns > 1 {
-		w.notef("%s: %s threads that have been quiet for 30 days are each checked one week in %d; --full checks them all now",
+		w.notef("%s: %s threads that have been quiet for 30 days are each checked in one refresh of every %d; --full checks them all now",
 			w.Repo.Name, words.Number(resting), turns)
 	}
+}
+
+// turnAt numbers a refresh so that on any steady schedule of whole days each has the number after the last.
+func turnAt(now, last corpus.Time) int {
+	const day = 24 * time.Hour
+	interval := max(now.Since(last).Round(day), day)
+	return int(now.UTC().Unix() / int64(interval/time.Second))
 }
 
 // isResting reports whether a held thread is whole, had long been quiet when it

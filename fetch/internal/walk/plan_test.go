@@ -40,3 +40,18 @@ func TestRestingThreadsTakeTurns(t *testing.T) {
 		t.Error("a thread that has been closed waits for its turn")
 	}
 }
+
+// A comment that is hidden on a quiet thread is published until that thread's turn.
+func TestEachRefreshTakesTheNextTurn(t *testing.T) {
+	for _, days := range []time.Duration{1, 2, 7, 30} {
+		interval := days * 24 * time.Hour
+		at := func(run time.Duration) corpus.Time { // a schedule is never punctual
+			return corpus.TimeOf(time.Date(2026, 3, 2, 6, 0, 0, 0, time.UTC).Add(run*interval + run%3*20*time.Minute))
+		}
+		for run := range time.Duration(10) {
+			if this, next := turnAt(at(run+1), at(run)), turnAt(at(run+2), at(run+1)); next != this+1 {
+				t.Errorf("every %v, turn %d follows %d", interval, next, this)
+			}
+		}
+	}
+}

@@ -38,11 +38,9 @@ func (w *walker) looksFurtherBack(t *listed) bool {
 // It claims only what this listing shows, and what the held room had shown before.
 func (w *walker) completeSince() corpus.Time {
 	switch f := w.Frame; {
-	case len(f.Labels) > 0, f.Mode != corpus.FrameRecent && f.Mode != corpus.FrameAll:
-		return 0
 	case w.unlisted && f.Mode == corpus.FrameAll:
 		return w.now // for this frame, zero would claim every thread
-	case w.unlisted:
+	case w.unlisted, len(f.Labels) > 0, f.Mode != corpus.FrameRecent && f.Mode != corpus.FrameAll:
 		return 0
 	}
 	settled := map[string]bool{}
@@ -62,10 +60,12 @@ func (w *walker) completeSince() corpus.Time {
 		}
 		since = reconcile.Earliest(since, reach)
 	}
+	// The listing has the last word: an old thread can be transferred in, or become readable.
+	since = reconcile.CompleteSince(&w.Held, since)
 	for _, c := range w.found {
 		if !settled[idOf(w.Repo.Name, c.number)] {
 			since = max(since, c.createdAt.Add(time.Second))
 		}
 	}
-	return reconcile.CompleteSince(&w.Held, since)
+	return since
 }
