@@ -103,6 +103,13 @@ func (l *link) isGone(p post) bool {
 		l.source.Deleted[p.ID] || p.User == corpus.Ghost && p.Text == "" || l.source.Erased[l.person(p.User)]
 }
 
+// namesErased reports whether what was sent of a message may name someone who has been erased.
+// An edit would leave the name in its history, so it is redacted and sent afresh.
+func (l *link) namesErased(p post) bool {
+	row := l.state.Messages[p.ID]
+	return l.source.Scrubbed[p.ID] && row != nil && row.Content != l.store.Hash(l.body(p))
+}
+
 // needsInvitation reports whether the Matrix room must be closed to strangers. Every chat
 // room is private, so there only the mark counts; a private repository has no such mark.
 func (l *link) needsInvitation() bool {
@@ -126,7 +133,7 @@ const mostVanished = 20
 func (l *link) retract(ctx context.Context) error {
 	gone := map[string]bool{}
 	for _, p := range l.posts() {
-		gone[p.ID] = l.isGone(p)
+		gone[p.ID] = l.isGone(p) || l.namesErased(p)
 	}
 	sent := slices.Sorted(maps.Keys(l.state.Messages))
 	// A database says which messages were deleted, but a file just lacks them.

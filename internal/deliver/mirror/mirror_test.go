@@ -13,6 +13,7 @@ import (
 
 	"github.com/reactions/reactions/internal/deliver/mirror"
 	"github.com/reactions/reactions/internal/source/capture/store"
+	"github.com/reactions/reactions/internal/testkit/standin/graph"
 	"github.com/reactions/reactions/internal/testkit/standin/matrix"
 )
 
@@ -200,6 +201,20 @@ func TestErasureRedactsWhatWasMirrored(t *testing.T) {
 				t.Errorf("the room still has %s", left)
 			}
 		})
+	}
+}
+
+func TestAnErasedNameLeavesTheEditHistoryOfOthersMessages(t *testing.T) {
+	r := newRig(t)
+	ask := r.post("", "ada", "Who?")
+	reply := r.graph.Post(graph.Message{ReplyTo: ask, User: "bo", HTML: `Ask <at id="0">Zelda</at>`, Mentions: []string{"zelda"}, At: r.next()})
+	r.toggle(reply, "like", "cy")
+	r.want("\n<Ada> Who?\n  <Bo> Ask @Zelda [👍️ Cy]")
+	_, err := store.Erase(t.Context(), r.options.Path, "zelda")
+	r.must(err)
+	r.want("\n<Ada> Who?\n  <Bo> Ask @ghost [👍️ Cy]")
+	if room, _ := json.Marshal(r.matrix.Events()); regexp.MustCompile(`(?i)zelda`).Match(room) {
+		t.Errorf("the room still has the name: %s", room)
 	}
 }
 

@@ -54,7 +54,7 @@ func Backfill(ctx context.Context, options Options, scope Scope) (summaries []Su
 	for _, room := range rooms {
 		b := &backfill{
 			Options: &options, Scope: scope, store: db, room: room,
-			waiting: map[string][]store.Message{}, read: map[string]bool{},
+			waiting: map[string][]store.Message{}, read: map[string]bool{}, seen: newSeen(),
 		}
 		b.summary.Room = room.Name
 		err := b.run(ctx)
@@ -98,6 +98,7 @@ type backfill struct {
 	progress store.Progress
 	summary  Summary
 	read     map[string]bool // the platform threads of this run
+	seen     seen
 	// waiting holds inline replies by the message that they answer, until the top
 	// of their chain shows whether the person joined it.
 	waiting map[string][]store.Message
@@ -108,6 +109,7 @@ func (b *backfill) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	fromTheTop := b.progress.Cursor == ""
 	for cursor := b.progress.Cursor; ; {
 		page, err := b.fetch(ctx, func() (Page, error) { return b.Service.History(ctx, b.room.ID, oldest, cursor) })
 		if err != nil {
@@ -132,6 +134,9 @@ func (b *backfill) run(ctx context.Context) error {
 		if err := b.save(ctx, b.narrow(chain)); err != nil {
 			return err
 		}
+	}
+	if err := b.dropDeleted(ctx, fromTheTop); err != nil {
+		return err
 	}
 	whole := b.Author == "" && b.Joined == "" && b.summary.Unreadable == 0
 	return b.save(ctx, nil, store.Finished{Progress: b.progress, Whole: whole, Since: b.After})
@@ -166,6 +171,7 @@ func (b *backfill) fetch(ctx context.Context, get func() (Page, error)) (page Pa
 		}
 		return err
 	})
+	b.seen.note(page)
 	return page, err
 }
 
@@ -235,6 +241,7 @@ func (b *backfill) takeThread(ctx context.Context, thread Thread, group []store.
 			break
 		}
 	}
+	b.seen.whole[id] = marks != nil
 	if group = b.narrow(group); len(group) == 0 || b.Author != "" {
 		return b.save(ctx, group)
 	}

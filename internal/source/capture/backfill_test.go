@@ -271,3 +271,36 @@ func TestASharedSlackAppIsNotTakenForTheWholeStream(t *testing.T) {
 	server.Set(func(s *slack.Settings) { s.OtherConnections = 0 })
 	r.awaitListening()
 }
+
+func TestASlackAppThatBecomesSharedMakesAGapBackToWhenItWasNot(t *testing.T) {
+	t.Parallel()
+	r, server := slackRig(t)
+	r.start()
+	began := r.status().Rooms[0].FirstStart
+	r.await("some listening", func() bool { return r.status().Rooms[0].Watermark > began })
+	server.Set(func(s *slack.Settings) { s.OtherConnections = 1 })
+	server.Disconnect("refresh_requested")
+	r.await("a gap from the start", func() bool {
+		gaps := r.room().Gaps
+		return len(gaps) > 0 && gaps[0].Start.UTC().Sub(began.UTC()) < time.Millisecond && gaps[len(gaps)-1].End == 0
+	})
+}
+
+func TestBackfillDropsWhatWasDeletedUnheard(t *testing.T) {
+	t.Parallel()
+	r, server := slackHistory(t)
+	r.backfill(capture.Scope{})
+	// The first is only hidden, as on a free plan. Then go a reply, a message, and a thread's only reply.
+	server.Forget(slack.General, slack.TS(day(1)), slack.TS(day(3)), slack.TS(day(6)), slack.TS(day(9)))
+	server.Remember(slack.Message{Channel: slack.General, TS: slack.TS(day(2)), Subtype: "tombstone", Text: "This message was deleted."})
+	r.backfill(capture.Scope{})
+	got := transcript(r.room())
+	for text, stays := range map[string]bool{
+		"First": true, "Two": true, "Three": true, "Last?": true,
+		"Count?": false, "One": false, "Alone": false, "Yes": false, "deleted": false,
+	} {
+		if strings.Contains(got, text) != stays {
+			t.Errorf("%q should stay: %v, in%s", text, stays, got)
+		}
+	}
+}

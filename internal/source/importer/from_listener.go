@@ -2,9 +2,11 @@ package importer
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/timetext"
 	"github.com/reactions/reactions/internal/source/chattext"
 	"github.com/reactions/reactions/internal/source/scrub"
 )
@@ -23,6 +25,7 @@ func isListenerEvent(v value) bool {
 type listenerReader struct {
 	*job
 	messages log
+	heard    []corpus.Time // when the listener is known to have run
 }
 
 func newListenerReader(j *job) reader { return &listenerReader{job: j} }
@@ -36,6 +39,7 @@ func (l *listenerReader) record(v value, at place) error {
 			l.skip(malformedRecords, at)
 			return nil
 		}
+		l.heard = append(l.heard, m.At)
 		markup := v.Get("text").Text
 		m.aside, m.User, m.thread.ID = false, user, v.Word("thread_ts")
 		m.Text, m.Mentions = chattext.Slack(markup, nil), chattext.Mentions(markup)
@@ -48,6 +52,7 @@ func (l *listenerReader) record(v value, at place) error {
 			l.skip(malformedReactions, at)
 			return nil
 		}
+		l.heard = append(l.heard, r.At)
 		if kind == "reaction_removed" {
 			r.At, r.RemovedAt = 0, r.At
 		}
@@ -75,12 +80,44 @@ func (l *listenerReader) message(v value, field string, at place) *reading {
 }
 
 func (l *listenerReader) end(value, place) error {
-	for _, m := range l.messages.drain() {
+	messages := l.messages.drain()
+	l.markOutages(messages)
+	for _, m := range messages {
 		m.thread.ID = slackID(m.thread.ID)
 		m.thread.Incomplete = m.aside
 		l.addSlack(m.room, m)
 	}
 	return nil
+}
+
+// markOutages finds where the listener was down, which its log does not say. The one trace
+// is a later reaction or reply to a message that was posted meanwhile, and so never logged.
+func (l *listenerReader) markOutages(messages []*reading) {
+	heard := slices.Sorted(slices.Values(l.heard))
+	l.heard = nil
+	logged, hasMessages := map[[2]string]bool{}, map[*room]bool{}
+	for _, m := range messages {
+		logged[[2]string{m.room.ID, m.ID}] = !m.aside
+		hasMessages[m.room] = hasMessages[m.room] || !m.aside
+	}
+	found := map[int]bool{}
+	for _, m := range messages {
+		posted := m.At
+		if opening := slackID(m.thread.ID); !m.aside && opening != "" && !logged[[2]string{m.room.ID, opening}] {
+			posted = slackTime(opening)
+		} else if !m.aside || !hasMessages[m.room] { // it may have been given only that room's reactions
+			continue
+		}
+		next, _ := slices.BinarySearch(heard, posted)
+		if next == 0 || next == len(heard) || found[next] {
+			continue
+		}
+		found[next] = true
+		l.warn("stretches in which the listener missed a message, marked as gaps", m.from)
+		for r := range hasMessages {
+			r.Gaps = append(r.Gaps, corpus.Gap{Start: heard[next-1], End: heard[next], Reason: "listener_down"})
+		}
+	}
 }
 
 // slackID restores the six decimals of a ts that was stored as a number.
@@ -90,4 +127,13 @@ func slackID(ts string) string {
 	}
 	seconds, fraction, _ := strings.Cut(ts, ".")
 	return seconds + "." + (fraction + "000000")[:max(6, len(fraction))]
+}
+
+// slackTime returns the time in a message's id, or 0.
+func slackTime(id string) corpus.Time {
+	at, _, err := timetext.Parse(id)
+	if err != nil {
+		return 0
+	}
+	return corpus.TimeOf(at)
 }

@@ -2,10 +2,12 @@ package importer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/testkit"
 )
 
@@ -200,6 +202,21 @@ slack:C0PLANS001
  thread 1772442000.000200
   02T09:00:00 U1=Otter "Ship on Friday?" U2 +1 4.9999, U5 hooray 29.9999 -59.9999
   > 02T09:02:00 U2=Heron "Yes"`).wantNote("cut off", 1)
+}
+
+func TestAListenersOutageIsAGap(t *testing.T) {
+	for _, trace := range []string{
+		`{"kind":"reaction_added","event_ts":"1772460000","user_id":"U2","emoji":"+1","channel":"C1","message_ts":"1772450000.000100"}`,
+		`{"kind":"message","ts":"1772460000","user_id":"U2","text":"Yes","channel":"C1","thread_ts":"1772450000.000100"}`,
+	} {
+		log := fixtureText(t, "listener.jsonl") + `{"kind":"message","ts":"1772443000","user_id":"U1","text":"Hi","channel":"C1"}` + "\n" + trace
+		want := []corpus.Gap{{Start: corpus.TimeOf(time.Unix(1772443000, 0)), End: corpus.TimeOf(time.Unix(1772460000, 0)), Reason: "listener_down"}}
+		for _, room := range (&store{t: t}).addText(log).addText(log).corpus().Rooms {
+			if !slices.Equal(room.Gaps, want) {
+				t.Errorf("%s has the gaps %v, after %s", room.ID, room.Gaps, trace)
+			}
+		}
+	}
 }
 
 func TestListenerLogInTwoParts(t *testing.T) {

@@ -35,6 +35,9 @@ func (s *Service) History(ctx context.Context, room string, oldest store.Time, c
 		if m := &reply.Messages[i]; m.ReplyCount > 0 {
 			page.Threads = append(page.Threads, capture.Thread{Opening: ref(room, m.Timestamp), LastReply: parseTS(m.LatestReply)})
 		}
+		if m := &reply.Messages[i]; m.SubType == "tombstone" { // all that is left of a deleted message that has replies
+			page.Learnt = append(page.Learnt, store.Deletion{Ref: ref(room, m.Timestamp), DeletedAt: parseTS(m.Timestamp)})
+		}
 	}
 	return page, nil
 }

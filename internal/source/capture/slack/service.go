@@ -33,7 +33,8 @@ type Service struct {
 	api      *slackapi.Client
 	rooms    map[string]bool
 	pacers   sync.Map    // by method
-	wasAlone atomic.Bool // some connection has been the app's only one
+	aloneAt  store.Time  // when a connection last began as the app's only one
+	crowded  int         // the connections since then that were not
 	nameless atomic.Bool // users.info is closed to the app, as when a workspace withholds users:read
 }
 

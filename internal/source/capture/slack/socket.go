@@ -10,6 +10,7 @@ import (
 	"github.com/slack-go/slack/socketmode"
 
 	"github.com/reactions/reactions/internal/source/capture"
+	"github.com/reactions/reactions/internal/source/capture/store"
 )
 
 // Listen implements [capture.Service].
@@ -58,16 +59,7 @@ func (s *Service) handle(ctx context.Context, client *socketmode.Client, feed *c
 	switch {
 	case request == nil:
 	case request.Type == socketmode.RequestTypeHello:
-		// A share of the events would pass for all of them. After a reconnection, though, the other may be our own last one.
-		if request.NumConnections > 1 && !s.wasAlone.Load() {
-			return errors.New("another program is connected to this Slack app, and each would get only some of the events; " +
-				"stop it, or give the recorder an app of its own")
-		}
-		if s.wasAlone.Store(true); request.NumConnections > 1 {
-			feed.Log.Warn("Slack shares events out among an app's connections; stop any other program that uses this app",
-				"connections", request.NumConnections)
-		}
-		feed.Listening()
+		return s.greeted(feed, request.NumConnections)
 	case request.EnvelopeID != "":
 		changes, err := s.decode(feed, request)
 		// An acknowledgement that is lost only brings the event again.
@@ -75,4 +67,23 @@ func (s *Service) handle(ctx context.Context, client *socketmode.Client, feed *c
 		return err
 	}
 	return nil
+}
+
+// crowdedTries take about a minute, by when Slack should have stopped counting a connection of ours that died.
+const crowdedTries = 7
+
+// greeted listens only with the app to itself, since a share of the events would pass for all of them.
+func (s *Service) greeted(feed *capture.Feed, connections int) error {
+	now, _ := feed.Receive()
+	if connections <= 1 {
+		s.aloneAt, s.crowded = now, 0
+		feed.Listening()
+		return nil
+	}
+	// Slack counts only when we connect, so the other may have come at any time since we last did.
+	if s.crowded++; s.crowded == crowdedTries && s.aloneAt != 0 {
+		feed.Missed(store.Dropped, s.aloneAt, now)
+	}
+	return errors.New("another program is connected to this Slack app, and each would get only some of the events; " +
+		"stop it, or give the recorder an app of its own")
 }

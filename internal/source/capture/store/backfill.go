@@ -82,6 +82,16 @@ func (s *Store) Oldest(ctx context.Context, room string) (oldest Time, err error
 	return oldest, err
 }
 
+// Known lists the messages of a room that stand between two times, oldest first. Each has only its Ref and its thread's ID.
+func (s *Store) Known(ctx context.Context, room string, after, before Time) (messages []Message, err error) {
+	err = s.read(ctx, func(t *tx) {
+		messages = list(t, func(m *Message) []any { return []any{&m.Room, &m.Channel, &m.ID, &m.At, &m.Thread.ID} },
+			`SELECT room, channel, id, at, thread FROM messages WHERE room = ? AND state = 'known' AND at > ? AND at < ? ORDER BY at`,
+			room, after, before)
+	})
+	return messages, err
+}
+
 // NoText says whether the recorder stores no text, so that a backfill can follow it.
 type NoText bool
 

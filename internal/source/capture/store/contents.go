@@ -16,13 +16,15 @@ type Contents struct {
 	Deleted map[string]bool   // messages
 	Awaited map[string]bool   // messages that have not been looked up yet
 	Erased  map[string]bool   // people, by [Store.Hash]
+	// Scrubbed are the messages in which an erased person was mentioned.
+	Scrubbed map[string]bool
 }
 
 // Contents lists every room, and reads the threads of those that are chosen.
 func (s *Store) Contents(ctx context.Context, choose func(*corpus.Room) bool) (*Contents, error) {
 	c := &Contents{
 		Source: s.source, Names: map[string]string{}, Deleted: map[string]bool{}, Awaited: map[string]bool{},
-		Erased: map[string]bool{},
+		Erased: map[string]bool{}, Scrubbed: map[string]bool{},
 	}
 	err := s.read(ctx, func(t *tx) {
 		rooms := t.rooms(0)
@@ -54,5 +56,8 @@ func (c *Contents) readStates(t *tx, room, corpusRoom string) {
 		} else {
 			c.Awaited[chatid.Message(corpusRoom, id)] = true
 		}
+	})
+	t.each(`SELECT id FROM messages WHERE room = ? AND instr(text, ?)`, []any{room, "<@" + nobody + ">"}, []any{&id}, func() {
+		c.Scrubbed[chatid.Message(corpusRoom, id)] = true
 	})
 }

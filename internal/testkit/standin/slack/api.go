@@ -44,6 +44,13 @@ func (s *Server) Remember(messages ...Message) {
 	}
 }
 
+// Forget takes messages out of a channel's history without sending an event.
+func (s *Server) Forget(channel string, stamps ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.messages[channel] = slices.DeleteFunc(s.messages[channel], func(m Message) bool { return slices.Contains(stamps, m.TS) })
+}
+
 func (s *Server) answer(method string, r *http.Request) Object {
 	switch method {
 	case "apps.connections.open":
