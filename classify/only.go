@@ -1,18 +1,14 @@
 package classify
 
-import (
-	"cmp"
-
-	"github.com/reactions/reactions/corpus"
-)
+import "github.com/reactions/reactions/corpus"
 
 // Only returns the findings about some threads of some rooms. They are judged as in the whole:
 // against all of their room's pace and peers, with its maintainers, and with every duplicate's votes.
 func (f *Findings) Only(keepsRoom func(*Room) bool, keeps func(Place) bool) *Findings {
 	part := &Findings{Options: f.Options, Simulated: f.Simulated, Repairs: f.Repairs, AsOf: f.AsOf}
-	part.whole = cmp.Or(f.whole, f)
-	part.before = func() *Findings { return f.Earlier().Only(keepsRoom, keeps) }
 	moved := moves{}
+	part.whole, part.moved = f, moved
+	part.before = func() *Findings { return f.Earlier().Only(keepsRoom, keeps) }
 	for _, room := range keep(f.Rooms, keepsRoom) {
 		part.Rooms = append(part.Rooms, moved.narrow(room, keeps))
 	}
@@ -47,6 +43,12 @@ func (f *Findings) Only(keepsRoom func(*Room) bool, keeps func(Place) bool) *Fin
 	part.derive()
 	return part
 }
+
+// Whole returns the findings that [Findings.Only] took these from, or nil.
+func (f *Findings) Whole() *Findings { return f.whole }
+
+// Adopt points a place of [Findings.Whole] to this part's copy of its thread, and reports whether there is one.
+func (f *Findings) Adopt(p *Place) bool { return f.moved.move(p) }
 
 // moves lead from the threads of a whole room to their copies in a part.
 type moves map[*corpus.Thread]Place

@@ -74,8 +74,8 @@ func checkCounts(t *testing.T, published *publish.Report, site map[string]string
 	}
 	for q, table := range map[*findings.Question]string{findings.Want: "wanted", findings.Disagree: "stances", findings.Waiting: "queue"} {
 		rows := threadsIn(t, site, table, func(row map[string]any) bool { return row["confident"] != false })
-		if saysNone := strings.Contains(front, q.Nothing(published.Findings, report.Part{})); rows > 0 && saysNone {
-			t.Errorf("%s has %d threads, and the front page says %q", table, rows, q.Nothing(published.Findings, report.Part{}))
+		if saysNone := strings.Contains(front, q.Nothing(published.Findings, findings.Part{})); rows > 0 && saysNone {
+			t.Errorf("%s has %d threads, and the front page says %q", table, rows, q.Nothing(published.Findings, findings.Part{}))
 		}
 	}
 	if rows := threadsIn(t, site, "wanted", all); rows > 0 && (!shown["wanted"] || !strings.Contains(front, "no. 1 wanted")) {

@@ -119,7 +119,7 @@ func (a *app) findAnswer(ctx context.Context, opts askOptions) (*ask.Answer, *in
 		return nil, nil, err
 	}
 	sources := ask.Options{Lens: in.config.EmojiLens, WeighSearch: opts.lens}
-	if sources.Findings, err = a.analyze(ctx, in); err != nil {
+	if sources.Findings, err = a.analyzeTopics(ctx, in, request.Topics()); err != nil {
 		return nil, nil, err
 	}
 	if a.qdrantURL(opts.store) != "" {

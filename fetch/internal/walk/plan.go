@@ -149,7 +149,7 @@ func (w *walker) takeTurns(from int) {
 // turnAt numbers a refresh so that on any steady schedule of whole days each has the number after the last.
 func turnAt(now, last corpus.Time) int {
 	const day = 24 * time.Hour
-	interval := max(now.Since(last).Round(day), day)
+	interval := max(now.UTC().Sub(last.UTC()).Round(day), day)
 	return int(now.UTC().Unix() / int64(interval/time.Second))
 }
 

@@ -135,7 +135,7 @@ func (s *space) links(nearest [][]match, apart keptApart) (plausible []*link) {
 		p.load(s.vectors[l.pair[0]])
 		l.likeness = p.likeness(s.vectors[l.pair[1]])
 		l.strength = s.strength(l.likeness, l.pair)
-		if holderOf(older) != holderOf(newer) && !apart.has(older, newer) && s.isPlausible(l, &p) {
+		if holderOf(older) != holderOf(newer) && !apart.has(older, newer) && s.isPlausible(l, &p) && !s.inSeries(l, nearest) {
 			plausible = append(plausible, l)
 		}
 	}

@@ -26,7 +26,8 @@ type Needs struct {
 type Nearest struct {
 	classify.Place
 	matches []match
-	among   []classify.Place // what the matches' numbers stand for
+	among   []classify.Place   // what the matches' numbers stand for
+	part    *classify.Findings // that has its own copies of some of them, if any
 }
 
 // A Match is a thread that is like another.
@@ -42,6 +43,9 @@ func (n Nearest) Matches() []Match {
 	matches := make([]Match, len(n.matches))
 	for i, m := range n.matches {
 		matches[i] = Match{n.among[m.other], rounded(m.likeness), rounded(m.score)}
+		if n.part != nil {
+			n.part.Adopt(&matches[i].Place)
+		}
 	}
 	return matches
 }
@@ -52,7 +56,9 @@ func rounded(x float32) float64 { return math.Round(float64(x)*1e4) / 1e4 }
 // Of returns the needs in some findings. It works them out on the first call.
 func Of(f *classify.Findings) *Needs { return derived.Of(f) }
 
-var derived = classify.Derive(find)
+var derived *classify.Derived[*Needs]
+
+func init() { derived = classify.Derive(find) } // a part's needs come from the whole's, so the two refer to each other
 
 // To returns the matches of a thread that share enough with it to be worth a reader's time.
 func (n *Needs) To(t *corpus.Thread) []Match {
@@ -65,6 +71,9 @@ func (n *Needs) To(t *corpus.Thread) []Match {
 }
 
 func find(f *classify.Findings) *Needs {
+	if f.Whole() != nil {
+		return Of(f.Whole()).within(f)
+	}
 	n := &Needs{position: map[*corpus.Thread]int32{}}
 	apart := newKeptApart(f.Named(f.Options.Apart))
 	for _, threads := range byOwner(f) {
@@ -72,7 +81,7 @@ func find(f *classify.Findings) *Needs {
 		nearest := s.nearest()
 		for i, p := range threads {
 			n.position[p.Thread] = int32(len(n.Threads))
-			n.Threads = append(n.Threads, Nearest{p, nearest[i], threads})
+			n.Threads = append(n.Threads, Nearest{Place: p, matches: nearest[i], among: threads})
 		}
 		links := s.links(nearest, apart)
 		n.Repeats = append(n.Repeats, s.repeats(links)...)

@@ -54,6 +54,10 @@ const (
 	slowSearch = "Search is slow|Typing lags in big folders."
 )
 
+func onARM(part string) string {
+	return "Support " + part + " on ARM machines|Our laptops have ARM chips now, and we miss " + part + " there."
+}
+
 func TestGroups(t *testing.T) {
 	for _, c := range []struct {
 		name  string
@@ -70,6 +74,8 @@ func TestGroups(t *testing.T) {
 		{"split on purpose", []string{darkTheme, csvExport, darkAgain + " Unlike #1."}, "[]"},
 		{"a chain", []string{"a1 a2 a3 a4 a5 a6|x", "a1 a2 a3 a4 a5 a6 b1 b2 b3 b4 b5|y", "b1 b2 b3 b4 b5|z"}, "[[1 2]]"},
 		{"a subject alone", []string{"Slow split panes|Split panes lag.", "Script split panes|Drive split panes.", csvExport}, "[]"},
+		{"two words for one thing", []string{onARM("the minimap"), onARM("the overview"), csvExport, slowSearch}, "[[1 2]]"},
+		{"a series", []string{onARM("the minimap"), onARM("split panes"), onARM("snippets"), csvExport, slowSearch}, "[]"},
 		{"no text", []string{"", "", "|", "|"}, "[]"},
 		{"all the same", slices.Repeat([]string{darkTheme}, 300), "[]"},
 		{"huge", []string{"A|" + strings.Repeat("word #1 ", 1e5), strings.Repeat("B", 1e5) + "|" + strings.Repeat("<!--", 1e5)}, "[]"},
@@ -128,5 +134,22 @@ func TestTheSettingsEndASuggestion(t *testing.T) {
 	}
 	if n := needsOf(t, apart, room); len(n.Groups)+len(n.Repeats) > 0 {
 		t.Errorf("kept apart: got %s and %d repeats", groupsOf(n), len(n.Repeats))
+	}
+}
+
+func TestAPartKeepsWhatTheWholeFound(t *testing.T) {
+	c := &corpus.Corpus{Rooms: []corpus.Room{project("o/r", darkTheme, csvExport, darkAgain, slowSearch)}}
+	c.Normalize()
+	f, err := classify.Analyze(c, classify.DefaultOptions())
+	if err != nil {
+		t.Fatal(err)
+	}
+	part := f.Only(func(*classify.Room) bool { return true }, func(p classify.Place) bool { return p.Thread.ID != "o/r#1" })
+	n := Of(part)
+	if len(n.Threads) != 3 || len(n.Repeats) != 1 || n.Repeats[0].Room != part.Rooms[0] {
+		t.Fatalf("got %d threads and the repeats %+v", len(n.Threads), n.Repeats)
+	}
+	if matches := n.To(n.Repeats[0].Thread); len(matches) != 1 || matches[0].Thread.ID != "o/r#1" {
+		t.Errorf("the original outside the part is not among %+v", matches)
 	}
 }

@@ -87,10 +87,7 @@ func Ask(ctx context.Context, request Request, opts Options) (*Answer, error) {
 		return nil, err
 	}
 	x := newRouter(opts.Findings)
-	r := x.route(request.Question, request.Tool)
-	if request.Tool == "" && !r.fellBack {
-		r = rerouted(request, r)
-	}
+	r := x.routeRequest(request)
 	switch {
 	case r.unknownRoom != "" && request.Args["room"] == "":
 		return nil, misusef("%w; for a topic, ask with \"about %s\"", x.rooms.unknown(r.unknownRoom), r.unknownRoom)
@@ -98,6 +95,10 @@ func Ask(ctx context.Context, request Request, opts Options) (*Answer, error) {
 		return nil, Misuse{error: x.tags.unknownLabel(r.unknownLabel)}
 	}
 	tool := toolNamed(r.tool)
+	if wider := opts.Findings.With(tool.topics()); wider != opts.Findings {
+		opts.Findings = wider
+		return Ask(ctx, request, opts)
+	}
 	answer := &Answer{Tool: tool.Name, Notes: r.notes, FellBack: r.fellBack, simulated: opts.Findings.Simulated, sources: opts}
 	c := &call{Options: opts, ctx: ctx, Answer: answer}
 	if err := c.settleArgs(tool, r.args, request.Args); err != nil {
@@ -113,9 +114,13 @@ func Ask(ctx context.Context, request Request, opts Options) (*Answer, error) {
 	return answer, ctx.Err()
 }
 
-// rerouted lets an argument that only one tool takes choose that tool over a
+// routeRequest lets an argument that only one tool takes choose that tool over a
 // kind's list, so that "unanswered questions" with a tier still lists asks.
-func rerouted(request Request, r routing) routing {
+func (x router) routeRequest(request Request) routing {
+	r := x.route(request.Question, request.Tool)
+	if request.Tool != "" || r.fellBack {
+		return r
+	}
 	for _, p := range Params {
 		if !toolNamed(r.tool).ranked || request.Args[p.Name] == "" || toolNamed(r.tool).takes(p.Name) {
 			continue

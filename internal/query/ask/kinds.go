@@ -180,17 +180,19 @@ func (e entry) view() []any {
 	return []any{gained, e.People, title(e.Place), why, evidence(e.Place)}
 }
 
-// noteSiblings points to the other lists that answer the same question of the front page.
-func (c *call) noteSiblings(tool *Tool) {
-	if len(tool.kinds) == 0 {
-		return
+// siblings returns the other lists that answer the same question of the front page.
+func (t *Tool) siblings() []*report.Kind {
+	if len(t.kinds) == 0 || t.kinds[0].Question == nil {
+		return nil
 	}
-	question := tool.kinds[0].Question
+	return lists.Filter(report.Kinds, func(kind *report.Kind) bool {
+		return kind.Question == t.kinds[0].Question && toolOf(kind) != t.Name && !slices.Contains(slowKinds, kind.ID)
+	})
+}
+
+func (c *call) noteSiblings(tool *Tool) {
 	var others []string
-	for _, kind := range report.Kinds {
-		if question == nil || kind.Question != question || toolOf(kind) == tool.Name || slices.Contains(slowKinds, kind.ID) {
-			continue
-		}
+	for _, kind := range tool.siblings() {
 		if n := lists.Count(kind.Items(c.Findings), c.keepsItem); n > 0 {
 			others = append(others, "“"+kind.Title+"” has "+words.Number(n)+" (--tool "+toolOf(kind)+")")
 		}

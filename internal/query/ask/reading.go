@@ -126,9 +126,11 @@ func (q *reading) rest() string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(q.text, taken, "")), " ")
 }
 
+const likeMessage = `(?:like|similar to|same shape as) (\S*[#/:\d]\S*)`
+
 // takeMessage finds the message in "shapes like owner/repo#5:issue", by its id or link.
 func (q *reading) takeMessage(f *classify.Findings) *classify.Verdict {
-	if like := q.take(`(?:like|similar to|same shape as) (\S*[#/:\d]\S*)`); like != nil {
+	if like := q.take(likeMessage); like != nil {
 		for _, v := range f.Verdicts {
 			if strings.EqualFold(like[1], v.Message.ID) || strings.EqualFold(like[1], v.Message.URL) ||
 				(v.Message.Root && (strings.EqualFold(like[1], v.Thread.ID) || strings.EqualFold(like[1], v.Thread.URL))) {
