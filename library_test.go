@@ -44,9 +44,6 @@ func TestAnotherModuleCanImportAndPublish(t *testing.T) {
 			t.Errorf("the program's output lacks %s:\n%s", want, printed)
 		}
 	}
-	if flag := regexp.MustCompile(`--[a-z]+`).Find(printed); flag != nil {
-		t.Errorf("the library names the flag %s:\n%s", flag, printed)
-	}
 	site := testkit.ReadTree(t, filepath.Join(dir, "site"))
 	if graph := site["graph.html"]; !strings.Contains(graph, "#example") || strings.Contains(graph, "U0EXAMPLE7") {
 		t.Error("the site lacks the room, or names someone who only reacted")

@@ -29,7 +29,7 @@ func (r *Room) count(withHours bool) {
 			}
 		}
 		if withHours {
-			c.visits = listVisits(whole)
+			c.visits = listVisits(threads)
 		}
 	})
 	all := &parts[0]

@@ -19,12 +19,12 @@ type Life struct {
 	// stance counts them. For also has me-toos, and the votes of joined duplicates.
 	For, Against []corpus.Time
 	Untimed      Sides // the people whom those lists lack
-	// Newcomers are when people first reacted anywhere in the thread, if that was after the message's window.
-	Newcomers []corpus.Time
-	Want      *Want // nil if it has no votes, or handed them to the thread that it duplicates
-	Surges    []*Surge
-	Events    []Event // maintainers' replies, duplicates joining, and its closing
-	Releases  []Event // the room's, since it opened
+	// Latecomers are when people first reacted anywhere in the thread, if that was after the message's window.
+	Latecomers []corpus.Time
+	Want       *Want // nil if it has no votes, or handed them to the thread that it duplicates
+	Surges     []*Surge
+	Events     []Event // maintainers' replies, duplicates joining, and its closing
+	Releases   []Event // the room's, since it opened
 }
 
 // An Event is something that happened in or around a thread. Its place is the
@@ -83,7 +83,7 @@ func (p Place) Life() Life {
 	life.Against, life.Untimed.Against = votes.side(sideAgainst)
 	life.Untimed.For += votes.counted.For + votes.otherUpvotes()
 	life.Untimed.Against += votes.counted.Against
-	life.Newcomers = new(newcomerFinder).find(p, 1)
+	life.Latecomers = new(latecomerFinder).find(p, 1)
 	return life
 }
 

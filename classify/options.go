@@ -71,7 +71,7 @@ type Thresholds struct {
 	RushWeight      float64 // of a vote within the window
 	ClosedVotes     int     // the fewest votes since closing on a thread that is still wanted
 	RisingPeople    int     // with fewer, a rise is not news
-	SurgePeople     int     // the fewest newcomers in a surge
+	SurgePeople     int     // the fewest latecomers in a surge
 	SurgeRatio      float64 // how many times faster than before they must come
 	SurgeChance     float64 // the level of the surge test
 	BreakoutPeople  int     // the fewest people in a breakout

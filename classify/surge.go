@@ -21,15 +21,15 @@ const (
 // it used to. Its Message is the opening post.
 type Surge struct {
 	Place
-	Began       corpus.Time // the first newcomer behind its first alarm
+	Began       corpus.Time // the first latecomer behind its first alarm
 	First, Last corpus.Time // alarms
-	Newcomers   int         // from Began to Last
+	Latecomers  int         // from Began to Last
 	Sides       Sides       // on the opening post, in that time: a reaction to a reply is about that reply
 
 	// The figures of its strongest alarm.
-	People     int     // newcomers within the span
+	People     int     // latecomers within the span
 	Span       float64 // seconds: 7 or 28 days
-	Before     int     // newcomers in the time before that
+	Before     int     // latecomers in the time before that
 	BeforeSpan float64 // that time, in seconds
 	P          float64 // the chance of so uneven a division under steady interest
 
@@ -50,8 +50,8 @@ type firstReaction struct {
 	late bool // it came after its message's window
 }
 
-// A newcomerFinder is reused from thread to thread.
-type newcomerFinder struct {
+// A latecomerFinder is reused from thread to thread.
+type latecomerFinder struct {
 	firsts []firstReaction
 	times  []corpus.Time
 	index  scratch.Map[uint32, int32] // one more than the place in firsts
@@ -59,7 +59,7 @@ type newcomerFinder struct {
 
 // find returns, in order, when people first reacted in a thread, if that was after their message's window.
 // It may return none where there are fewer than least. The result lasts until the next call.
-func (f *newcomerFinder) find(thread Place, least int) []corpus.Time {
+func (f *latecomerFinder) find(thread Place, least int) []corpus.Time {
 	window, reactions, late := thread.rules().Window, 0, 0
 	for i := range thread.Thread.Messages {
 		m := &thread.Thread.Messages[i]
@@ -85,7 +85,7 @@ func (f *newcomerFinder) find(thread Place, least int) []corpus.Time {
 	return f.times
 }
 
-func (f *newcomerFinder) read(p Place, threadAuthor corpus.Name, window time.Duration) {
+func (f *latecomerFinder) read(p Place, threadAuthor corpus.Name, window time.Duration) {
 	m := p.Message
 	for i := range m.Reactions {
 		r := &m.Reactions[i]
@@ -112,12 +112,12 @@ func lastTimed(m *corpus.Message) corpus.Time {
 	return 0
 }
 
-func findSurges(thread Place, duplicates []Place, newcomers *newcomerFinder) []*Surge {
+func findSurges(thread Place, duplicates []Place, latecomers *latecomerFinder) []*Surge {
 	// A reaction that is missing or has no time could have filled the quiet that makes a surge.
 	if !fullyTimed(thread.Thread) {
 		return nil
 	}
-	surges := findEpisodes(thread, newcomers.find(thread, thread.rules().Thresholds.SurgePeople))
+	surges := findEpisodes(thread, latecomers.find(thread, thread.rules().Thresholds.SurgePeople))
 	if len(surges) > 0 {
 		events := thread.events(duplicates)
 		for _, s := range surges {
@@ -144,7 +144,7 @@ func findEpisodes(thread Place, times []corpus.Time) (surges []*Surge) {
 		}
 	}
 	for _, s := range surges {
-		s.Newcomers = countBetween(times, s.Began-1, s.Last)
+		s.Latecomers = countBetween(times, s.Began-1, s.Last)
 		s.Sides = thread.tally(s.Began-1, s.Last, new(personMap)).Sides
 	}
 	return surges
@@ -159,7 +159,7 @@ func fullyTimed(t *corpus.Thread) bool {
 	return !t.Incomplete
 }
 
-// A surgeTest slides a span over a thread's newcomers.
+// A surgeTest slides a span over a thread's latecomers.
 type surgeTest struct {
 	span                  time.Duration
 	pastStart, start, end cursor
@@ -175,7 +175,7 @@ func (c *cursor) upTo(times []corpus.Time, bound corpus.Time) int {
 	return int(*c)
 }
 
-// raises compares the span up to a newcomer's time with the thread's past, and fills in the alarm if there is one.
+// raises compares the span up to a latecomer's time with the thread's past, and fills in the alarm if there is one.
 func (test *surgeTest) raises(alarm *Surge, thread Place, times []corpus.Time, at corpus.Time) bool {
 	rules, span := thread.rules(), test.span
 	start := at.Add(-span)

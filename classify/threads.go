@@ -47,12 +47,12 @@ func (r *Room) readThreads(j joins) threadFindings {
 
 // A threadReader reads thread after thread with the same memory.
 type threadReader struct {
-	room      *Room
-	joins     joins
-	poll      poll
-	newcomers newcomerFinder
-	people    personMap
-	found     threadFindings
+	room       *Room
+	joins      joins
+	poll       poll
+	latecomers latecomerFinder
+	people     personMap
+	found      threadFindings
 }
 
 func (r *threadReader) read(t *corpus.Thread) {
@@ -84,7 +84,7 @@ func (r *threadReader) readHistory(thread Place, topics Topics) {
 		}
 	}
 	if topics.has(OnSurges) {
-		h.surges = findSurges(thread, h.duplicates, &r.newcomers)
+		h.surges = findSurges(thread, h.duplicates, &r.latecomers)
 		r.found.surges = append(r.found.surges, h.surges...)
 	}
 	if h.want != nil {

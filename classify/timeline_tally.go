@@ -128,7 +128,7 @@ func (r *Room) tallyEras() (quarters, years []eraTally) {
 
 // mergeSorted adds b to a, from their ends.
 func mergeSorted(a, b []float64) []float64 {
-	all := append(a, b...)
+	all := slices.Grow(a, len(b))[:len(a)+len(b)]
 	for i, j := len(a), len(b); j > 0; {
 		if i > 0 && all[i-1] > b[j-1] {
 			i--

@@ -157,7 +157,7 @@ func TestAllOfALabelIsNotWholeIfItsListingFailed(t *testing.T) {
 	h.Frame = corpus.Frame{Mode: corpus.FrameAll, Labels: []string{"bug"}}
 	h.failWhen(github.Timeout, "pullRequests(")
 	h.fetchIncomplete("could not all be listed")
-	if got := h.room(widget).CompleteSince; got != h.now() {
-		t.Errorf("it is whole since %v", got.UTC())
+	if room := h.room(widget); room.CompleteSince != room.FetchedAt {
+		t.Errorf("it is whole since %v", room.CompleteSince.UTC())
 	}
 }

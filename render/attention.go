@@ -49,7 +49,8 @@ type listsView struct {
 }
 
 func (b *builder) listsPage(items []report.Item) (err error) {
-	view := listsView{Period: report.PeriodOf(b.Findings), Menus: b.newThreadMenus(), Kind: newMenu("kind", "List", ""), New: newMenu("new", "New", "")}
+	view := listsView{Period: report.PeriodOf(b.Findings), Menus: b.newThreadMenus(), Kind: newMenu("kind", "List", ""),
+		New: newMenu("new", "New", "")}
 	field := func(name, label string) itemColumn {
 		return fieldColumn(report.ListsTable, name, label, func(i report.Item) any { return i })
 	}

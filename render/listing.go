@@ -192,7 +192,8 @@ type rowParts struct {
 }
 
 func (p *rowParts) add(row []cell) error {
-	text, limit := append(p.row[:0], '['), listingFileBytes
+	text, limit := p.row[:0], listingFileBytes
+	text = append(text, '[')
 	for _, c := range row {
 		text = append(c.appendJSON(text), ',')
 	}

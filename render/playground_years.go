@@ -41,7 +41,7 @@ func (b *builder) newYearsData() yearsData {
 		}
 		p.Message = p.Thread.Opening()
 		life := p.Life()
-		if n := max(len(life.For)+len(life.Against), len(life.Newcomers)); p.Message == nil || n < fewestPlayers || n > mostPlayers {
+		if n := max(len(life.For)+len(life.Against), len(life.Latecomers)); p.Message == nil || n < fewestPlayers || n > mostPlayers {
 			continue
 		}
 		thread, faithful := playground.ReplayLife(p, b.Options)

@@ -103,7 +103,8 @@ func (b *builder) writeIndex(x *index.Index) error {
 			return err
 		}
 	}
-	return b.emit(finderPath, fmt.Appendf(nil, "%sdocument.currentScript.head=%s;\n%s", comment, table.Marshal(head), b.opts.Bundles["finder"].JS))
+	return b.emit(finderPath,
+		fmt.Appendf(nil, "%sdocument.currentScript.head=%s;\n%s", comment, table.Marshal(head), b.opts.Bundles["finder"].JS))
 }
 
 // newSearchRoom takes a repository's address from one of its threads, since the server need not be github.com.

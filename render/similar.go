@@ -88,7 +88,7 @@ func (b *builder) markSuggested(items []report.Item) {
 	}
 	for i, item := range items {
 		if mark, ok := marks[item.Place]; ok {
-			items[i].Marks = append(item.Marks, mark)
+			items[i].Marks = append(items[i].Marks, mark)
 		}
 	}
 }

@@ -86,7 +86,8 @@ func TestAThreadThatRisesAgainIsANewEntry(t *testing.T) {
 			opening.Reactions = append(opening.Reactions, vote)
 		}
 		thread := corpus.Thread{ID: "thread", Kind: corpus.Issue, State: "open", Messages: []corpus.Message{opening}}
-		return feedIDs(t, &corpus.Corpus{Rooms: []corpus.Room{{ID: "room", FetchedAt: on(day), Threads: []corpus.Thread{thread}}}}, "(rising|wanted)")
+		return feedIDs(t, &corpus.Corpus{Rooms: []corpus.Room{{ID: "room", FetchedAt: on(day), Threads: []corpus.Thread{thread}}}},
+			"(rising|wanted)")
 	}
 	first, next, second := risingOn(10), risingOn(12), risingOn(61)
 	if len(first) != 1 || !slices.Equal(first, next) || len(second) != 1 || second[0] == first[0] {

@@ -47,17 +47,19 @@ func TestARealSurgeIsInTheFirstScreen(t *testing.T) {
 
 func TestRealRejectedRepliesAreOneThread(t *testing.T) {
 	tab := openRealFront(t, 2017, 10, 12)
-	tab.Expect(holding("li.item[data-kind=stances]", "#2621")+`.map(e => /rejected.*(rejected|more in this thread)/s.test(e.textContent))`, "true")
+	tab.Expect(holding("li.item[data-kind=stances]", "#2621")+`.map(e => /rejected.*(rejected|more in this thread)/s.test(e.textContent))`,
+		"true")
 }
 
 func TestTheRealFrontPageToday(t *testing.T) {
 	tab, _ := openPage(t, "real", "index.html")
 	tab.Expect(holding("li.item[data-kind=stances]", "#3387")+`.map(e => e.querySelector(".shape").textContent)`, "contested")
-	// A thread with no reply waits on its author's word, and not on anyone's reaction.
-	tab.Expect(holding("li.item:not([data-kind=queue])", "· 1 person")+".length", "0")
+	// A thread with no reply, or one that repeats another, needs no one but its author.
+	tab.Expect(holding("li.item:not([data-kind=queue], [data-kind=repeats])", "· 1 person")+".length", "0")
 	tab.Expect(`new Set([...document.querySelectorAll(".item:not(.brief, [hidden]) h4")].map(e => e.innerHTML)).size == `+
 		countOf(".item:not(.brief, [hidden])"), "true")
-	tab.Expect(`[...document.querySelectorAll("li.item:not(.brief)")].every(e => e.querySelector('.actions a[href^="https://github.com/"]'))`, "true")
+	tab.Expect(`[...document.querySelectorAll("li.item:not(.brief)")]
+		.every(e => e.querySelector('.actions a[href^="https://github.com/"]'))`, "true")
 }
 
 func TestOnAPhoneEachQuestionIsOneTapFromTheTop(t *testing.T) {

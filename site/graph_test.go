@@ -60,7 +60,7 @@ func TestGraphUnfoldsOnDemand(t *testing.T) {
 
 func TestGraphShowsTheFindingsOfAThreadsLife(t *testing.T) {
 	tab, address := openPage(t, "real", "graph.html")
-	tab.Expect(distinct(eachOf(".dot.is-finding", "e.classList[1]"))+".slice(0, 4)", "surges,stances,breakouts,wanted")
+	tab.Expect(distinct(eachOf(".dot.is-finding", "e.classList[1]"))+".slice(0, 4)", "surges,stances,breakouts,talk")
 	tab.Go(address + "#q=3387+contested")
 	tab.Click("#panel li button")
 	tab.Expect(textOf("#panel .kicker")+" + ': ' + "+textOf("#panel .mark"), "Finding: contested")

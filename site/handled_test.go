@@ -57,7 +57,8 @@ func TestHandledItemsStayHiddenUntilTheyChange(t *testing.T) {
 func TestTheQueueCanBeWorkedDown(t *testing.T) {
 	t.Parallel()
 	tab, address := browser.Open(t), serve(t, sharedSite(t, "sample"))
-	const firstRow, tile = `document.querySelector("#queue-table .as-title a")`, `document.querySelector('.tile[href="#waiting"]:not([hidden])')`
+	const firstRow, tile = `document.querySelector("#queue-table .as-title a")`,
+		`document.querySelector('.tile[href="#waiting"]:not([hidden])')`
 	tab.Go(address + "queue.html")
 	title, page := tab.Eval(firstRow+".textContent"), tab.Eval(firstRow+".href")
 	isFirst := fmt.Sprintf(".textContent.includes(%q)", title)

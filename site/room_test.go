@@ -96,7 +96,7 @@ func TestAGapIsNotDrawnAsAFall(t *testing.T) {
 	expectToSay(t, fileStarting(t, all, "room-"), "3 reactions seen in the week to 1 Jun 2026, which was not seen whole", "at least 3")
 	expectToSay(t, all["rooms.html"], "at least 3", `class="unseen-time"`)
 	expectToSay(t, all["badges/reactions.svg"], "3 or more")
-	expectToSay(t, all["data/weeks.csv"], "2026-05-25T00:00:00Z,7,7,0,0,false\n", "2026-06-01T00:00:00Z,3,3,345600,0,true\n")
+	expectToSay(t, all["data/weeks.csv"], "2026-05-25T00:00:00Z,7,7,0,0,false,1\n", "2026-06-01T00:00:00Z,3,3,345600,0,true,1\n")
 }
 
 func TestARoomWithoutTimesShowsItsActivity(t *testing.T) {
@@ -162,7 +162,10 @@ func TestACutListSaysSo(t *testing.T) {
 
 func TestAChartThatWasNotTestedClaimsNothing(t *testing.T) {
 	room := dailyRoom("room", 400)
-	room.Frame.Mode = corpus.FrameTop
+	room.Threads[0].Messages[0].Reactions[0].Emoji = corpus.NameOf("-1")
+	for i := 1; i < 390; i++ {
+		room.Threads[i].Messages[0].Reactions = nil // so that no two quarters have enough for a share
+	}
 	page := fileStarting(t, filesOf(t, room), "room-")
 	expectToSay(t, page, "measures could be tested, and no change is established there", "Not tested for change.")
 }

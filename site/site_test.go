@@ -173,7 +173,7 @@ func TestOwnPagesAndSettings(t *testing.T) {
 		"page-about.html": {`<a href="page-more-rules-`, `.html#one">the rules</a>`, `<img src="page-logo.png" alt="our logo">`},
 		"page-index.html": {"<title>Not the front page"},
 		"page-logo.png":   {"picture"},
-		"feed.xml":        {`href="https://example.org/sub/attention.html#`},
+		"feed.xml":        {`href="https://example.org/sub/thread-`},
 	} {
 		for _, want := range wants {
 			if !strings.Contains(all[name], want) {

@@ -50,7 +50,8 @@ func planningStory(t *testing.T, tab browser.Page, dir string) {
 	tab.Click("[name=q]")
 	tab.Type("charts")
 	tab.Expect("location.hash", "#milestone=%28none%29&sort=votes&q=charts")
-	tab.Expect(titles+".every(title => /charts/i.test(title))", "true")
+	// The filter reads opening posts too, so not every title has the word.
+	tab.Expect(titles+".some(title => /chart/i.test(title)) && !"+titles+".some(title => /compaction/i.test(title))", "true")
 
 	saved := downloaded(t, tab, "#wanted-table .save-shown")
 	tab.Expect(cellsOf("wanted", "Votes"), strings.Join(saved["votes"], ","))

@@ -53,7 +53,8 @@ var languages = []language{
 			serait génial|super|top|utile, serait très utile, suis intéressé|intéressée, également intéressé|intéressée`,
 		assents:   "tout à fait daccord, suis daccord",
 		questions: "une solution, une avancée, avez vous trouvé",
-		fillers: `ici, jai, je, le, la, ce, ça, est, et, chez, moi, nous, pour, merci, svp, aussi, également, bonjour, salut, rencontre, avec, sur,
+		fillers: `ici, jai, je, le, la, ce, ça, est, et, chez, moi, nous, pour, merci, svp, aussi, également, bonjour, salut, rencontre, avec,
+			sur,
 			sous, sujet, problème, exactement, toujours, de mon côté, davance, avez vous, y a t il`,
 	},
 	{ // German

@@ -140,7 +140,8 @@ func TestASiteIsTakenDownWhenItsOnlyRepositoryTurnsPrivate(t *testing.T) {
 		built, _ := run("build")
 		posted, report := run("digest", "--to", "issue", "--dry-run")
 		site := testkit.ReadTree(t, "public")
-		if built != 0 || posted != 0 || !strings.Contains(site["index.html"], "Nothing is public") || !strings.Contains(report, "Nothing is public") {
+		if built != 0 || posted != 0 || !strings.Contains(site["index.html"], "Nothing is public") ||
+			!strings.Contains(report, "Nothing is public") {
 			t.Errorf("build exits %d, and digest %d with:\n%s", built, posted, report)
 		}
 		site["the report"] = report

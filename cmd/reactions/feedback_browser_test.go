@@ -193,6 +193,7 @@ func TestFeedbackKeepsItsManners(t *testing.T) {
 // tryEverything does all that could bring a question, and fails if one comes, or anything is kept or asked for.
 func (r *siteReader) tryEverything() {
 	r.t.Helper()
+	r.Eval(`addEventListener("click", event => event.preventDefault())`) // a press may land on a link
 	for n := range 6 {
 		_, x, y := r.turnTo(n)
 		r.point("down", x, y)

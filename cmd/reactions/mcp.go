@@ -50,10 +50,10 @@ func (a *app) runMCP(ctx context.Context, flags *siteFlags) error {
 	a.notef("Waiting for an assistant on standard input.")
 	server := assistant.NewServer(assistant.Options{Current: source.current, Now: a.now, Version: version()})
 	err := server.Run(ctx, &mcp.IOTransport{Reader: a.stdin, Writer: leftOpen{a.stdout}})
-	if err == nil || ctx.Err() != nil { // a signal is how many assistants stop a server
-		return nil
+	if err != nil && ctx.Err() == nil { // a signal is how many assistants stop a server
+		return fmt.Errorf("the connection to the assistant broke off: %w; to ask by hand, use `reactions ask`", err)
 	}
-	return fmt.Errorf("the session with the assistant broke off: %w; to ask by hand, use `reactions ask`", err)
+	return nil
 }
 
 type leftOpen struct{ io.Writer }

@@ -37,7 +37,8 @@ func NewStream[T any](name, about string, records func(*classify.Findings) iter.
 
 // Tables lists each kind's table, and then the others.
 var Tables = withKindsTables(
-	ListsTable, ActivityTable, backtestTable, ResponsesTable, asksTable, arrivalsTable, opposedTable, twinsTable, dialectsTable, differencesTable,
+	ListsTable, ActivityTable, backtestTable, ResponsesTable, asksTable, arrivalsTable, opposedTable, twinsTable, dialectsTable,
+	differencesTable,
 	roomsTable, weeksTable, timelineTable, changesTable, clockTable, paceTable, gapsTable, AccountsTable,
 	areasTable, areaTrendsTable, roadmapTable, shippedTable, followUpsTable, deliveredTable, SimilarTable,
 )

@@ -126,8 +126,9 @@ func linkReasons(room *classify.Room, l similar.Link) string {
 	} else if l.Referenced {
 		reasons = append(reasons, "a reply in one refers to the other")
 	}
-	if len(l.Words) > 0 {
-		reasons = append(reasons, "both say "+words.List(lists.Map(l.Words, func(word string) string { return "“" + words.Line(word, 40) + "”" })))
+	if len(l.Words) > 1 || (len(l.Words) == 1 && reasons == nil) { // beside a person's word, one shared term adds nothing
+		quoted := lists.Map(l.Words, func(word string) string { return "“" + words.Line(word, 40) + "”" })
+		reasons = append(reasons, "both say "+words.List(quoted))
 	}
 	return cmp.Or(strings.Join(reasons, "; "), "their words are much alike")
 }
@@ -147,7 +148,8 @@ func groupFields() table.Fields[*similar.Group] {
 		}),
 		table.Count("votes", "People who voted on any of them, each counted once", func(g row) int { return g.Joined.Votes }),
 		table.Number("momentum", "The momentum of those votes", func(g row) float64 { return g.Joined.Momentum }),
-		table.Count("rank_if_joined", "Its place in the table wanted, as one thread; empty if it would have none", func(g row) int { return g.Rank }).
+		table.Count("rank_if_joined", "Its place in the table wanted, as one thread; empty if it would have none",
+			func(g row) int { return g.Rank }).
 			When(func(g row) bool { return g.Rank > 0 }),
 		table.Boolean("confirmed", "The settings join them, so every figure counts them as one", func(g row) bool { return g.Confirmed }),
 		table.List("reasons", "Why it is suggested: a sentence for each link between two of its threads", DescribeLinks),

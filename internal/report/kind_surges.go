@@ -58,18 +58,18 @@ func numberOrNone(n int) string {
 	return words.Number(n)
 }
 
-func surgeFields(newcomers string) table.Fields[*classify.Surge] {
+func surgeFields(latecomers string) table.Fields[*classify.Surge] {
 	type row = *classify.Surge
 	return ThreadFields[row]().With(
 		table.Time("first", "The episode's first alarm", func(s row) corpus.Time { return s.First }),
 		table.Time("last", "Its last alarm", func(s row) corpus.Time { return s.Last }),
-		table.Count("people", "Newcomers in the span of its strongest alarm: "+newcomers, func(s row) int { return s.People }),
+		table.Count("people", "Latecomers in the span of its strongest alarm: "+latecomers, func(s row) int { return s.People }),
 		table.Seconds("span_s", "That span: 7 or 28 days", func(s row) float64 { return s.Span }),
-		table.Count("before", "Newcomers in the time before that span", func(s row) int { return s.Before }),
+		table.Count("before", "Latecomers in the time before that span", func(s row) int { return s.Before }),
 		table.Seconds("before_s", "The length of that time", func(s row) float64 { return s.BeforeSpan }),
 		table.Probability("p", "The chance of so uneven a division if interest were steady; not corrected for the number of tests",
 			func(s row) float64 { return s.P }),
-		table.Time("began", "The first newcomer behind its first alarm", func(s row) corpus.Time { return s.Began }),
+		table.Time("began", "The first latecomer behind its first alarm", func(s row) corpus.Time { return s.Began }),
 	).With(SidesFields("its opening post during the episode", func(s row) classify.Sides { return s.Sides })...)
 }
 

@@ -118,7 +118,8 @@ func TestChatWithNoReactionTimesHasNews(t *testing.T) {
 }
 
 func TestActivitySetsThePeriodBesideTheOneBefore(t *testing.T) {
-	waiting, pull, earlier := answered("waiting", now.Add(-3*day), nil), answered("pull", now.Add(-day), nil), answered("earlier", now.Add(-10*day), nil)
+	waiting, pull, earlier := answered("waiting", now.Add(-3*day), nil), answered("pull", now.Add(-day), nil),
+		answered("earlier", now.Add(-10*day), nil)
 	waiting.Messages = waiting.Messages[:1]
 	pull.Kind, pull.State, pull.ClosedAt, pull.Messages[1].At = corpus.Pull, "merged", now, now.Add(-22*time.Hour)
 	earlier.Messages[1].At = now.Add(-6 * day)

@@ -88,7 +88,10 @@ func unmatched(what, pattern string, names []string) error {
 	bare := strings.ToLower(strings.Trim(pattern, "*"))
 	distance := func(name string) int {
 		name = strings.ToLower(name)
-		// "docs" is nearer to "area/docs" than to "good".
+		// "docs" is nearer to "area/docs" than to "good", and "kestrel" to "owner/kestrel-db" than to any.
+		if len(bare) > 2 && strings.Contains(name, bare) {
+			return 1
+		}
 		return min(levenshtein.ComputeDistance(bare, name), 1+levenshtein.ComputeDistance(bare, name[strings.LastIndexAny(name, "/:- ")+1:]))
 	}
 	nearest := slices.MinFunc(names, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })

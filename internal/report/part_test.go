@@ -38,7 +38,8 @@ func TestAPartIsJudgedAsInTheWhole(t *testing.T) {
 	if got, want := tell(Find(narrowed)), tell(part.Find(whole)); len(want) < 20 || !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
-	if narrowed.Totals.Threads == 0 || narrowed.Totals.Threads >= whole.Totals.Threads || narrowed.Responses[0].Threads >= whole.Responses[0].Threads {
+	if narrowed.Totals.Threads == 0 || narrowed.Totals.Threads >= whole.Totals.Threads ||
+		narrowed.Responses[0].Threads >= whole.Responses[0].Threads {
 		t.Errorf("the part has %+v", narrowed.Totals)
 	}
 }

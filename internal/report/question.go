@@ -20,8 +20,9 @@ var (
 	Want     = &Question{"want", "What people want", nothingWanted}
 	Heating  = &Question{"heating", "What is heating up", nothingHeating}
 	Disagree = &Question{"disagree", "Where they disagree", nothingDisputed}
-	Waiting  = &Question{"waiting", "Who is waiting", func(*classify.Findings) string { return "No thread is known to be waiting for a reply." }}
-	Timing   = &Question{"timing", "How reactions arrive", nil}
+	Waiting  = &Question{"waiting", "Who is waiting",
+		func(*classify.Findings) string { return "No thread is known to be waiting for a reply." }}
+	Timing = &Question{"timing", "How reactions arrive", nil}
 )
 
 // Questions lists those that a reader comes with, in the order of the front page.

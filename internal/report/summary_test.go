@@ -51,7 +51,8 @@ func TestARoomThatStoppedBeingFetchedIsNotThisWeek(t *testing.T) {
 	if weeks[len(weeks)-1].Reactions != 3 || weeks[len(weeks)-3].Reactions != 3 {
 		t.Errorf("got %v", weeks)
 	}
-	if got := (Part{}).Summary(published); !strings.HasPrefix(got, "The week brought 3 reactions") || !strings.Contains(got, "leaves out stale") {
+	if got := (Part{}).Summary(published); !strings.HasPrefix(got, "The week brought 3 reactions") ||
+		!strings.Contains(got, "leaves out stale") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -23,7 +23,8 @@ var roomsTable = NewTable("rooms", "each room's totals, shapes, pace and first m
 func roomFields() table.Fields[*classify.Room] {
 	type row = *classify.Room
 	shapes := lists.Map(ShapeGuide, func(e ShapeEntry) table.Field[row] {
-		return table.Count(strings.ReplaceAll(string(e.Shape), "-", "_"), "Messages that are "+string(e.Shape)+". "+strings.TrimSuffix(e.Seen, "."),
+		return table.Count(strings.ReplaceAll(string(e.Shape), "-", "_"),
+			"Messages that are "+string(e.Shape)+". "+strings.TrimSuffix(e.Seen, "."),
 			func(r row) int { return r.Totals.Shapes[e.Shape] })
 	})
 	return slices.Concat(table.Fields[row]{

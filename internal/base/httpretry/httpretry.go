@@ -66,7 +66,7 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		ErrorHandler: retryablehttp.PassthroughErrorHandler,
 		CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
 			if ctx.Err() != nil || !t.Scope.covers(response, err) {
-				return false, nil
+				return false, nil //nolint:nilerr // the library then hands on the attempt's own error
 			}
 			wait = cmp.Or(AskedWait(response), unasked)
 			unasked *= 2

@@ -211,7 +211,8 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 
 func TestAHugeHostileReportFitsAndDisturbsNoOne(t *testing.T) {
 	text := strings.Repeat("@ann #12 GH-3 a/b#4 https://github.com/a/b/issues/5 <b>\n", 9)
-	r := Report{Part: report.Part{Labels: []string{text}}, Digest: digest.Digest{Title: text, Headline: text, Summary: text, Notes: []string{text}}}
+	r := Report{Part: report.Part{Labels: []string{text}},
+		Digest: digest.Digest{Title: text, Headline: text, Summary: text, Notes: []string{text}}}
 	item := digest.Item{Title: text, URL: "https://github.com/a/b/issues/6", Room: text, Reason: text, Marks: []string{text}}
 	for range 10 {
 		section := digest.Section{Title: text, Advice: text, Total: 5, Items: slices.Repeat([]digest.Item{item}, 5)}

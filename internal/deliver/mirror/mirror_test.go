@@ -207,7 +207,8 @@ func TestErasureRedactsWhatWasMirrored(t *testing.T) {
 func TestAnErasedNameLeavesTheEditHistoryOfOthersMessages(t *testing.T) {
 	r := newRig(t)
 	ask := r.post("", "ada", "Who?")
-	reply := r.graph.Post(graph.Message{ReplyTo: ask, User: "bo", HTML: `Ask <at id="0">Zelda</at>`, Mentions: []string{"zelda"}, At: r.next()})
+	reply := r.graph.Post(graph.Message{ReplyTo: ask, User: "bo", HTML: `Ask <at id="0">Zelda</at>`, Mentions: []string{"zelda"},
+		At: r.next()})
 	r.toggle(reply, "like", "cy")
 	r.want("\n<Ada> Who?\n  <Bo> Ask @Zelda [👍️ Cy]")
 	_, err := store.Erase(t.Context(), r.options.Path, "zelda")

@@ -35,5 +35,6 @@ func differInOneGap(a, b []string) bool {
 	}
 	// Versions and line numbers differ between reports of one fault.
 	a, b = lists.Filter(a, isWordy), lists.Filter(b, isWordy)
-	return frame >= leastFrame && len(a) > 0 && len(b) > 0 && !slices.ContainsFunc(a, func(term string) bool { return slices.Contains(b, term) })
+	overlap := slices.ContainsFunc(a, func(term string) bool { return slices.Contains(b, term) })
+	return frame >= leastFrame && len(a) > 0 && len(b) > 0 && !overlap
 }

@@ -63,7 +63,7 @@ func EachWord(text string, visit func(word string)) {
 // languageSign returns the length of what tells C++, C# and F# from a lone letter.
 func languageSign(word, rest string) int {
 	switch {
-	case len(word) != 1 || !strings.Contains("cCfF", word):
+	case len(word) != 1 || !strings.ContainsAny(word, "cCfF"):
 		return 0
 	case strings.HasPrefix(rest, "++"):
 		return 2

@@ -22,7 +22,8 @@ var now = corpus.TimeOf(time.Date(2026, 3, 9, 0, 0, 0, 0, time.UTC))
 func unanswered(id string, age time.Duration, votes int, labels ...string) corpus.Thread {
 	m := corpus.Message{ID: id, Root: true, User: corpus.NameOf("author of " + id), At: now.Add(-age)}
 	for i := range votes {
-		m.Reactions = append(m.Reactions, corpus.Reaction{User: corpus.NameOf(fmt.Sprint(i)), Emoji: corpus.NameOf("+1"), At: m.At.Add(time.Duration(1+i*i) * time.Hour)})
+		m.Reactions = append(m.Reactions,
+			corpus.Reaction{User: corpus.NameOf(fmt.Sprint(i)), Emoji: corpus.NameOf("+1"), At: m.At.Add(time.Duration(1+i*i) * time.Hour)})
 	}
 	return corpus.Thread{ID: id, Title: id, Kind: corpus.Issue, State: "open", Labels: labels, Messages: []corpus.Message{m}}
 }
@@ -45,7 +46,8 @@ func TestOnlyAReportKeptInPlaceRepeatsTheBacklog(t *testing.T) {
 	if len(weekly.Sections) != 0 || weekly.Notes[0] != "In all, 1 thread is wanted and 1 thread is waiting for a reply." {
 		t.Errorf("the digest is %+v", weekly)
 	}
-	if got := titles(digestOf(t, Options{Standing: true}, leader)); !slices.Equal(got, []string{"Most wanted now (1)", "Waiting for a reply (1)"}) {
+	if got := titles(digestOf(t, Options{Standing: true}, leader)); !slices.Equal(got,
+		[]string{"Most wanted now (1)", "Waiting for a reply (1)"}) {
 		t.Errorf("the report has %q", got)
 	}
 }
@@ -53,7 +55,8 @@ func TestOnlyAReportKeptInPlaceRepeatsTheBacklog(t *testing.T) {
 func TestAnUrgentThreadLeadsThoseWaitingThoughItHasVotes(t *testing.T) {
 	d := digestOf(t, Options{}, unanswered("A typo", 6*day, 5), unanswered("Security: tokens are logged", 5*day, 4))
 	waiting := d.Sections[slices.Index(titles(d), "Newly waiting for a reply (2)")]
-	if first := waiting.Items[0]; waiting.Total != 2 || !strings.HasPrefix(first.Title, "Security") || !slices.Contains(first.Marks, "may be urgent") {
+	if first := waiting.Items[0]; waiting.Total != 2 || !strings.HasPrefix(first.Title, "Security") ||
+		!slices.Contains(first.Marks, "may be urgent") {
 		t.Errorf("got %+v", waiting)
 	}
 }

@@ -210,7 +210,8 @@ func TestAListenersOutageIsAGap(t *testing.T) {
 		`{"kind":"message","ts":"1772460000","user_id":"U2","text":"Yes","channel":"C1","thread_ts":"1772450000.000100"}`,
 	} {
 		log := fixtureText(t, "listener.jsonl") + `{"kind":"message","ts":"1772443000","user_id":"U1","text":"Hi","channel":"C1"}` + "\n" + trace
-		want := []corpus.Gap{{Start: corpus.TimeOf(time.Unix(1772443000, 0)), End: corpus.TimeOf(time.Unix(1772460000, 0)), Reason: "listener_down"}}
+		want := []corpus.Gap{{Start: corpus.TimeOf(time.Unix(1772443000, 0)), End: corpus.TimeOf(time.Unix(1772460000, 0)),
+			Reason: "listener_down"}}
 		for _, room := range (&store{t: t}).addText(log).addText(log).corpus().Rooms {
 			if !slices.Equal(room.Gaps, want) {
 				t.Errorf("%s has the gaps %v, after %s", room.ID, room.Gaps, trace)

@@ -40,7 +40,7 @@ const readAsItIs = "give it to other commands with --corpus, which can be repeat
 // Check reports an option that has a value it cannot have.
 func (o *Options) Check() error {
 	if o.DateOrder != "" && o.DateOrder != DayFirst && o.DateOrder != MonthFirst {
-		return fmt.Errorf("the order of dates is given as %q; write %s or %s", o.DateOrder, DayFirst, MonthFirst)
+		return fmt.Errorf("the value of --date-order is %q; write %s or %s", o.DateOrder, DayFirst, MonthFirst)
 	}
 	if o.encoding() == nil {
 		return fmt.Errorf("the value of --encoding, %q, is not a known encoding; write one like utf-16le, shift_jis or windows-1251",

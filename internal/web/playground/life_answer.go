@@ -89,7 +89,7 @@ func (j judgedLife) readSurges() reading {
 	t := j.opts.Thresholds
 	r := reading{
 		result: "no surge",
-		reason: words.Count(len(j.Newcomers), "person") + " came later than the first " + words.Duration(j.opts.Window.Seconds()) +
+		reason: words.Count(len(j.Latecomers), "person") + " came later than the first " + words.Duration(j.opts.Window.Seconds()) +
 			", with no sharp rise on an earlier pace.",
 		rule: "A surge needs " + words.Count(t.SurgePeople, "person") + " to come later, within 7 or 28 days of each other, at " +
 			words.Decimal(t.SurgeRatio, 2) + " times the thread’s earlier pace, with a chance under " +

@@ -29,7 +29,7 @@ func ReplayLife(opening classify.Place, opts classify.Options) (Thread, bool) {
 	}
 	r.addReactors(opts.VoteEmoji)
 	r.addMeToos()
-	r.addNewcomers(found.Newcomers)
+	r.addLatecomers(found.Latecomers)
 	slices.SortFunc(r.people, func(a, b Person) int {
 		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Act, b.Act), cmp.Compare(rank(a.Known), rank(b.Known)))
 	})
@@ -123,8 +123,8 @@ func (r *replayer) addMeToos() {
 	}
 }
 
-// addNewcomers marks the late reactors who were none, and adds those who came to a reply.
-func (r *replayer) addNewcomers(times []corpus.Time) {
+// addLatecomers marks the late reactors who were none, and adds those who came to a reply.
+func (r *replayer) addLatecomers(times []corpus.Time) {
 	unplaced := map[float64]int{}
 	for _, at := range times {
 		unplaced[r.day(at)]++

@@ -48,7 +48,7 @@ func SmallLife(item report.Item) Chart {
 		l.For, l.Untimed.For, l.votes = evidence.Times, evidence.Votes-len(evidence.Times), true
 	case *classify.Surge:
 		if l.chosen = evidence; !slices.Contains(l.Surges, evidence) { // it is one of writers
-			l.Surges, l.Newcomers = []*classify.Surge{evidence}, nil
+			l.Surges, l.Latecomers = []*classify.Surge{evidence}, nil
 		}
 	case classify.Ask:
 		l.wait = &band{from: l.x(evidence.Since), to: 1, class: "queue", label: "waiting " + words.Duration(evidence.Waited)}
@@ -63,7 +63,7 @@ func (l lifeLine) x(t corpus.Time) float64 {
 // HasLife reports whether there are people to draw. Where most have no time, a line of the others would look like the whole story.
 func HasLife(l classify.Life) bool {
 	timed := len(l.For) + len(l.Against)
-	return timed+len(l.Newcomers) > 0 && timed >= l.Untimed.For+l.Untimed.Against
+	return timed+len(l.Latecomers) > 0 && timed >= l.Untimed.For+l.Untimed.Against
 }
 
 func (l lifeLine) nobody() bool { return !HasLife(l.Life) }
@@ -73,13 +73,13 @@ func countUpTo(times []corpus.Time, t corpus.Time) int {
 	return n
 }
 
-// showsNewcomers keeps the picture plain, unless the two sides leave it empty or hide a surge, as one on the replies is hidden.
-func (l lifeLine) showsNewcomers() bool {
+// showsLatecomers keeps the picture plain, unless the two sides leave it empty or hide a surge, as one on the replies is hidden.
+func (l lifeLine) showsLatecomers() bool {
 	hidden := func(s *classify.Surge) bool {
 		during := func(times []corpus.Time) int { return countUpTo(times, s.Last) - countUpTo(times, s.Began-1) }
-		return (l.size.detailed || s == l.chosen) && 2*(during(l.For)+during(l.Against)) < s.Newcomers
+		return (l.size.detailed || s == l.chosen) && 2*(during(l.For)+during(l.Against)) < s.Latecomers
 	}
-	return len(l.Newcomers) > 0 && (len(l.For)+len(l.Against) == 0 || slices.ContainsFunc(l.Surges, hidden))
+	return len(l.Latecomers) > 0 && (len(l.For)+len(l.Against) == 0 || slices.ContainsFunc(l.Surges, hidden))
 }
 
 func (l lifeLine) draw() Chart {
@@ -87,16 +87,16 @@ func (l lifeLine) draw() Chart {
 		if l.wait == nil {
 			return Chart{}
 		}
-		l.For, l.Against, l.Newcomers, l.size.plot = nil, nil, nil, 10
+		l.For, l.Against, l.Latecomers, l.size.plot = nil, nil, nil, 10
 	}
-	if !l.showsNewcomers() {
-		l.Newcomers = nil
+	if !l.showsLatecomers() {
+		l.Latecomers = nil
 	}
 	top, bands := lifeRow+2, l.bands()
 	if len(bands) > 0 {
 		top += lifeRow
 	}
-	above := max(len(l.For), len(l.Newcomers))
+	above := max(len(l.For), len(l.Latecomers))
 	perPerson := float64(l.size.plot) / float64(max(above+len(l.Against), 4))
 	down := int(math.Ceil(perPerson * float64(len(l.Against))))
 	up := int(perPerson * float64(above))
@@ -114,9 +114,9 @@ func (l lifeLine) draw() Chart {
 		d.line("axis", 0, 1, zero, zero)
 		d.explain(box("opposed"), words.Number(len(l.Against))+" against"+andUndated(l.Untimed.Against))
 	}
-	if len(l.Newcomers) > 0 {
-		d.path("late", zero-up, up, l.steps(l.Newcomers, above, 1000))
-		d.explain(stroke("late"), words.Count(len(l.Newcomers), "person")+" who reacted later on, to any of its messages")
+	if len(l.Latecomers) > 0 {
+		d.path("late", zero-up, up, l.steps(l.Latecomers, above, 1000))
+		d.explain(stroke("late"), words.Count(len(l.Latecomers), "latecomer")+", who reacted later on to any of its messages")
 	}
 	l.drawBands(d, bands, top, floor)
 	d.axis(floor, dateTicks(l.Opened, l.AsOf))
@@ -203,15 +203,15 @@ func (l lifeLine) counts(at corpus.Time) string {
 	if len(l.Against) > 0 {
 		parts = append(parts, words.Number(countUpTo(l.Against, at))+" against")
 	}
-	if len(l.Newcomers) > 0 {
-		parts = append(parts, words.Number(countUpTo(l.Newcomers, at))+" who reacted later on")
+	if len(l.Latecomers) > 0 {
+		parts = append(parts, words.Count(countUpTo(l.Latecomers, at), "latecomer"))
 	}
 	return strings.Join(parts, ", ")
 }
 
 // addStops gives details to the last change in each stretch of the line.
 func (l lifeLine) addStops(d *drawing) {
-	times := slices.Concat(l.For, l.Against, l.Newcomers)
+	times := slices.Concat(l.For, l.Against, l.Latecomers)
 	slices.Sort(times)
 	stretch := func(t corpus.Time) int { return int(l.x(t) * float64(l.size.stops)) }
 	for i, t := range times {
@@ -237,8 +237,8 @@ func (l lifeLine) describe() string {
 
 // A LifeStep is one line of the table behind a life line.
 type LifeStep struct {
-	At                      corpus.Time
-	For, Against, Newcomers int
+	At                       corpus.Time
+	For, Against, Latecomers int
 }
 
 // LifeSteps returns a life's running counts at even intervals.
@@ -246,7 +246,7 @@ func LifeSteps(l classify.Life) (steps []LifeStep) {
 	const most = 8
 	for i := 1; i <= most; i++ {
 		at := l.Opened + (l.AsOf-l.Opened)*corpus.Time(i)/most
-		steps = append(steps, LifeStep{at, countUpTo(l.For, at), countUpTo(l.Against, at), countUpTo(l.Newcomers, at)})
+		steps = append(steps, LifeStep{at, countUpTo(l.For, at), countUpTo(l.Against, at), countUpTo(l.Latecomers, at)})
 	}
 	return steps
 }

@@ -29,7 +29,7 @@ func (l lifeLine) bands() (bands []band) {
 	for _, s := range slices.Backward(l.Surges) {
 		b := band{l.x(s.Began), l.x(s.Last), "surges", report.Date(s.Began), l.describeSurges()}
 		if len(l.Surges) == 1 {
-			b.label, b.meaning = "surge from "+b.label, "surge of new people"
+			b.label, b.meaning = "surge from "+b.label, "surge of latecomers"
 		}
 		if s == l.chosen {
 			bands = slices.Insert(bands, 0, b)
@@ -76,7 +76,7 @@ func (l lifeLine) drawBands(d *drawing, bands []band, top, floor int) {
 	}
 	for _, s := range l.Surges {
 		d.stops = append(d.stops, stop{l.x(s.Began), fmt.Sprintf("A surge brought %s from %s to %s",
-			words.Count(s.Newcomers, "person"), report.Date(s.Began), report.Date(s.Last))})
+			words.Count(s.Latecomers, "person"), report.Date(s.Began), report.Date(s.Last))})
 	}
 }
 

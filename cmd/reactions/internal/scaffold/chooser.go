@@ -38,7 +38,8 @@ func (p *Plan) addSearchLink() error {
 		return errors.New("--search-link needs the site's address, and this folder has no origin on github.com. Nothing was written.\n" +
 			"Run it in the repository's clone, or set base_url in the settings")
 	}
-	link := fmt.Sprintf("  - name: Search before you file\n    url: %q\n    about: See whether it has been asked for or has shipped, and vote.\n",
+	link := fmt.Sprintf("  - name: Search before you file\n    url: %q\n"+
+		"    about: See whether it has been asked for or has shipped, and vote.\n",
 		weburl.Under(site, "search.html"))
 	for _, path := range []string{ChooserPath, strings.TrimSuffix(ChooserPath, "yml") + "yaml"} {
 		if exists(path) {

@@ -36,7 +36,8 @@ func TestTheIssueChooserLinksToTheSearch(t *testing.T) {
 		t.Fatal(err)
 	}
 	plan, err := Write(t.Context(), opts)
-	if text, _ := os.ReadFile(ChooserPath); err != nil || string(text) != own || !strings.Contains(strings.Join(plan.Done, ""), "search.html") {
+	if text, _ := os.ReadFile(ChooserPath); err != nil || string(text) != own ||
+		!strings.Contains(strings.Join(plan.Done, ""), "search.html") {
 		t.Errorf("%v, and the project's own chooser is now:\n%s", err, text)
 	}
 }

@@ -21,7 +21,7 @@ var chats = []string{"slack", "discord", "teams"}
 // Destinations are where a workflow can deliver the digest.
 var Destinations = append([]string{"issue", "discussion"}, chats...)
 
-// Nowhere, as a destination, ends the delivery of the workflow that is there.
+// Nowhere is the destination that ends the delivery of the workflow that is there.
 const Nowhere = "none"
 
 // Options say what to write. Where Source or To is "", the workflow that is there keeps its own.
