@@ -30,6 +30,8 @@ var (
 		"Тоже столкнулся с этой проблемой", "Есть решение?", "请问你解决了吗？我也遇到了", "蹲一个", "私の環境でも同じエラーが出ます",
 		"進捗はありますか？", "저도 동일한 증상입니다", "혹시 해결하셨나요?",
 		"+1\n----- Original Message -----\nIt breaks when the disk is full.",
+		"Same error when exporting a large album.", "Still crashes with editor 2.1.0-nightly (7f3a9c 2026-03-02)", "Likewise.",
+		"cc me, started getting this after a big refactor. Any progress?", "Is this close to being merged?",
 	}
 	answers = []string{
 		"Please fix the lint errors and rebase.", "Is this still an issue?", "Hi, is this still failing for you?", "+1 to dropping it",
@@ -44,6 +46,9 @@ var (
 		"", "🎉", "-1", "👎", "👍 👎", "Bump the version to 2.0", "+1, fixed by #12", "same here: `make` fails", "same here https://example.org/log",
 		"me too ![shot](a.png)", "same here\n\n    panic: nil map", "There isn't any update yet", "Same here, but downgrading worked",
 		"same here, and it only happens when the cache folder is on a network drive that has gone to sleep", "> +1", "Thanks!",
+		"Same error after upgrading, clear the cache", "Same issue with npm so I switched to yarn", "Same here after a reinstall it works",
+		"Same on Linux. Restart the daemon", "Same error until I removed the lock file", "~~Still getting this~~",
+		"Same when the cache folder sits on a sleeping network drive behind a slow proxy", "Please add support with a new flag",
 	}
 )
 

@@ -11,6 +11,8 @@ const (
 	meTooWords = 20 // a longer reply has something to say
 	// mostWords allows for scripts in which each character is a word.
 	mostWords = 2 * meTooWords
+	// settingWords is how many unknown words may say where or when the problem happens. More of them are a report of their own.
+	settingWords = 5
 )
 
 // A MeToo is a reply that adds nothing but agreement or impatience.
@@ -63,8 +65,11 @@ type draft struct {
 	title, project string
 	subject        []string // their words, once they were needed
 	words          []string
-	spaced         int // the words of scripts that have spaces
-	strangers      int // the words that are in no list
+	spaced         int    // the words of scripts that have spaces
+	strangers      int    // the words that are in no list
+	setting        uint64 // bit i says that word i tells where or when: "same error while building the docs"
+	inSetting      bool
+	unknownSetting int // the words of a setting that are in no list
 	thumb, asked   bool
 }
 
@@ -127,7 +132,9 @@ func (r MeTooReader) readLine(d *draft, line string) bool {
 		if !r.mayGoOn(d, from) {
 			return false
 		}
+		d.inSetting = d.inSetting && !strings.ContainsAny(token[len(strings.TrimRight(token, `,.;!?)"`)):], ",.;!?")
 	}
+	d.inSetting = false
 	return true
 }
 
@@ -138,14 +145,34 @@ func (r MeTooReader) mayGoOn(d *draft, from int) bool {
 		if first, _ := utf8.DecodeRuneInString(word); !isUnspaced(first) && !hasDigit(word) {
 			d.spaced++
 		}
-		if r.vocabulary()[word] || fillerVocabulary()[word] || d.isVersion(i) || d.isSubject(word) {
+		known := r.vocabulary()[word] || fillerVocabulary()[word] || d.isVersion(i) || d.isSubject(word)
+		if d.readSetting(i) && !known && !hasDigit(word) {
+			d.unknownSetting++
+		}
+		if known || d.inSetting {
 			continue
 		}
 		if d.strangers++; d.strangers > 1 || !d.isPlace(i) {
 			return false
 		}
 	}
-	return d.spaced <= meTooWords && len(d.words) <= mostWords
+	return d.spaced <= meTooWords && len(d.words) <= mostWords && d.unknownSetting <= settingWords
+}
+
+// readSetting reports whether a word says where or when its writer has the problem. That runs from a word such as "when", after the
+// report, to the end of its clause. A workaround takes a clause of its own, or a telling word.
+func (d *draft) readSetting(i int) bool {
+	word := d.words[i : i+1]
+	switch {
+	case word[0][0] >= utf8.RuneSelf, telling().match(word) > 0 && word[0] != "use", joining().match(word) > 0:
+		d.inSetting = false
+	case !d.inSetting:
+		d.inSetting = settingLeads().match(word) > 0 && suffering().FoundIn(d.words[:i])
+	}
+	if d.inSetting {
+		d.setting |= 1 << i
+	}
+	return d.inSetting
 }
 
 // isSubject allows "+1 for dark mode", which adds nothing to a thread about dark mode.
@@ -209,7 +236,7 @@ func (r MeTooReader) isWhole(d *draft) bool {
 		for length := range fillers().matches(d.words[i:]) {
 			fill(length)
 		}
-		if d.isVersion(i) || d.isSubject(word) || (d.isPlace(i) && telling().match(d.words[i:]) == 0) {
+		if d.setting>>i&1 == 1 || d.isVersion(i) || d.isSubject(word) || (d.isPlace(i) && telling().match(d.words[i:]) == 0) {
 			fill(1)
 		}
 	}
@@ -221,7 +248,7 @@ var (
 		is anyone still, is it just`)
 	greetings = bookOf("hi, hey, hello, so, ok")
 	awaiting  = bookOf(`worked, working, work, plan, plans, planned, please, pls, status, update, updates, chance, progress, solved, found,
-		figured, ever, done, fixed, implemented, resolved, coming, roadmap, prioritized, prioritised, released,
+		figured, ever, done, fixed, implemented, resolved, coming, landed, landing, roadmap, prioritized, prioritised, released,
 		merged, waiting`)
 )
 
@@ -241,7 +268,7 @@ func (d *draft) settles() bool {
 	return !d.asked && settling().FoundIn(d.words) && !unsettling().FoundIn(d.words)
 }
 
-// carriesMore reports whether a token is code, a link, an attachment or a vote against.
+// carriesMore reports whether a token is code, a link, an attachment, struck out or a vote against.
 func carriesMore(token string) bool {
 	if !strings.ContainsAny(token, "`~:.]<#") && !strings.Contains(token, "👎") {
 		return false
@@ -249,7 +276,7 @@ func carriesMore(token string) bool {
 	if _, number, ok := strings.Cut(token, "#"); ok && number != "" && hasDigit(number[:1]) {
 		return true
 	}
-	return containsAny(token, "`", "~~~", "://", "www.", "](", "<img", "<video", "<code", "<pre", "<a", "👎", ":-1:", ":thumbsdown:")
+	return containsAny(token, "`", "~~", "://", "www.", "](", "<img", "<video", "<code", "<pre", "<a", "👎", ":-1:", ":thumbsdown:")
 }
 
 // withoutFaces cuts emoji such as ":pray:" and ":D" out of a token.

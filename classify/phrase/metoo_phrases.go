@@ -34,7 +34,11 @@ const (
 		also happens|happening|occurs|occurring|broken|fails|seeing|experiencing, happening|happens|occurs|occurring here|too,
 		broken again, still see|get|have|having|getting|hitting, can confirm|reproduce|repro, confirm, confirmed,
 		blocking|blocks our|my upgrade|migration|adoption|release|team|project, deal breaker, dealbreaker, showstopper, show stopper,
-		is|its very|really|so|super|quite|extremely annoying|frustrating, driving me crazy|nuts, same boat`
+		is|its very|really|so|super|quite|extremely annoying|frustrating, driving me crazy|nuts, same boat,
+		likewise, continues to fail|crash|happen|occur, able to reproduce|repro|replicate this|it, reproduced this|it|on|here|with,
+		can replicate, stumble upon|across|on this|it, stumbled upon|across|on it, i|we am|are hitting|experiencing,
+		im|were hitting|experiencing, got|get|getting|seeing|hit|hitting the|that error|crash|bug, tripped over|on this,
+		bitten by it, bit|got|caught|tripped me too|up|out, also an issue|problem, an issue|problem for me|us`
 	wanting = `need|want this, i|we need|want it, is|be very|really|quite important, is important, would use this,
 		wish for this, would|id|wed love, would|id|wed like this, would|id|wed like to see|have,
 		would|id|wed also|really like|love,
@@ -49,6 +53,8 @@ const (
 		watching, game changer, also looking for, would love to|this|it, desperately|urgently|really need, also need|want,
 		excited to see this, miss|missing this feature, hope|hoping to see this, would help us|me, would help a lot,
 		be a very|really useful|nice|helpful|welcome|handy addition|feature, move|moving forward with this,
+		exactly|precisely|just what i|we was|were|am|are looking, exactly what im|were looking, sub, subbing, looking forward to seeing,
+		be such a|an, be great|nice|awesome|good to get|have|see, hoping|hope this|it lands, eagerly awaiting|waiting,
 		hope this|it gets|is fixed|added|merged|implemented|resolved`
 	impatient = `bump, bumping, what happened to|with this, whatever happened to,
 		anything come|came|happen|happening|happened, anything new, hows it|this going|coming, how is it|this going|coming,
@@ -57,6 +63,8 @@ const (
 		whats the current status|state, what is the current status|state,
 		any action|activity|traction|developments|development, not|hasnt been fixed|resolved|addressed, not fixed yet,
 		still happen|occur|fail|crash|overflows|repros|reproducing|reproduceable|triggers|asserts|leaks|bites|hurts|stands|holds|seems|remains,
+		did you|anyone make progress, did you|anyone get any further, any progress been made, this|it close to landing|merging,
+		this|it close to being landed|merged, get some action|traction|movement|attention|love, still results in, any hope,
 		poke, nudge, necro, resurrection, reviving this, checking in, following up, news on this, progress on this,
 		update on this, whats status, state of this, made|make any progress, anybody|someone working on this, being worked on,
 		ever fixed|resolved|solved|implemented|addressed, ever be|get fixed|implemented|merged|added|addressed,
@@ -118,11 +126,19 @@ var (
 		an|the|after|since|last|latest|any|or upgrade|upgrading|update, to|you|anyone run|build|make|find,
 		after|since upgrading|updating to, since this was reported|opened|filed, where this is headed, land, someday, okay, failure,
 		extremely, desperately, somebody, someone, been able to, yet another, re, fully, entirely, strongly, wholeheartedly, old,
+		started, by the way, ago, important, pretty, painful, frustrating, confusing, a pain, properly, both, recent, newest, no worries,
+		multiple|several times, prevents|stops|keeps|blocks me|us from continuing|upgrading|updating|using, for ages,
 		pull request, vm, alpha, get it into|in,` +
 		platforms + ", " + inOtherLanguages(func(l language) string { return l.fillers }))
 	// telling words could give an answer or deny one, so they are never filler, even where the title has them.
 	telling = bookOf(`not, no, dont, doesnt, cant, never, without, fix, fixes, works, worked, use, try, instead, but, because,
 		workaround`)
+	// suffering words say that the writer has the problem, and settingLeads go on to say where or when.
+	suffering    = bookOf(affected + ", still, cc me")
+	settingLeads = bookOf("on, in, with, under, using, running, when, while, whilst, after, since, trying, building, version")
+	// joining words start a clause with no comma, or give the advice that one would hold.
+	joining = bookOf(`and, so, then, until, till, unless, though, although, however, which, only, if, is, was, are, helps, helped, solves,
+		solved, fixed, resolves, resolved, fine, ok, should, you, your`)
 	placeAdjectives = bookOf("a, the, latest, last, current, recent")
 	placeLeads      = bookOf("on, in, with, under, using, use, my, our, your, this")
 	versionLeads    = bookOf("on, in, with, under, agreed, updated to, version, using, running, since, after, before, as of, still, " +
