@@ -12,7 +12,7 @@ import (
 // phrases in it. Whether anyone else answered is for the caller to judge.
 func isChatAsk(t *corpus.Thread, phrases []string) bool {
 	opening := t.Opening()
-	if opening == nil {
+	if opening == nil || opening.Hidden != "" {
 		return false
 	}
 	asks, isPoll := phrase.AsksRoom(opening.Text, phrases)
@@ -29,7 +29,7 @@ func drewReaction(m *corpus.Message) bool {
 func authorSettled(t *corpus.Thread, opening *corpus.Message) bool {
 	for i := len(t.Messages) - 1; i >= 0; i-- {
 		m := &t.Messages[i]
-		if m == opening || !corpus.SamePerson(m.User, opening.User) {
+		if m == opening || m.Hidden != "" || !corpus.SamePerson(m.User, opening.User) {
 			continue
 		}
 		if asks, settles := phrase.FollowUp(m.Text); asks || settles {

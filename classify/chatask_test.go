@@ -146,6 +146,17 @@ func TestChatAskIsSettledByItsAuthorsLastWord(t *testing.T) {
 	}
 }
 
+func TestHiddenWordsNeitherMakeNorSettleAChatAsk(t *testing.T) {
+	ada := corpus.NameOf("ada")
+	for hidden, want := range []bool{false, true} {
+		thread := &corpus.Thread{Messages: []corpus.Message{{Root: true, User: ada, Text: chatAsks[0]}, {User: ada, Text: "Never mind"}}}
+		thread.Messages = thread.Messages[:hidden+1]
+		if thread.Messages[hidden].Hidden = "outdated"; isChatAsk(thread, nil) != want {
+			t.Errorf("with message %d hidden, it is an ask: %t", hidden, !want)
+		}
+	}
+}
+
 func TestChatAskPhrasesAreWholeWordsInAnyScript(t *testing.T) {
 	phrases := []string{"Bitte", "s'il vous plaît", "教えて", "please", " ", "!"}
 	for text, want := range map[string]bool{

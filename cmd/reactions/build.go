@@ -25,6 +25,7 @@ type siteFlags struct {
 	baseURL  string
 	lens     bool
 	part     *report.Part
+	team     string // the name of the team whose part it is
 }
 
 func addSiteFlags(command *cobra.Command) *siteFlags {
@@ -55,12 +56,29 @@ func (a *app) prepareSite(ctx context.Context, f *siteFlags) (*publish.Report, s
 		}
 	}
 	published, err := a.prepare(ctx, in, *f.publish)
+	if err != nil {
+		return nil, site.Options{}, err
+	}
 	settings := in.config
+	if f.team != "" {
+		if *f.part, err = config.TeamNamed(settings.Parts(), f.team); err != nil {
+			return nil, site.Options{}, fmt.Errorf("--team: %w", err)
+		}
+	}
+	var teams []report.Part
+	for _, team := range settings.Parts() {
+		if team, ok := a.publishedTeam(team, published, in.corpus); ok {
+			teams = append(teams, team)
+			if team.Team == f.part.Team {
+				*f.part = team
+			}
+		}
+	}
 	return published, site.Options{
-		Teams: settings.Parts(), Title: settings.Title, BaseURL: cmp.Or(f.baseURL, settings.BaseURL), Accent: settings.Accent,
+		Teams: teams, Title: settings.Title, BaseURL: cmp.Or(f.baseURL, settings.BaseURL), Accent: settings.Accent,
 		StaleAfter: settings.StaleAfter.Duration, PagesDir: settings.Pages, Lens: emojiLens, Feedback: settings.Feedback.Widget(),
 		Notify: func(message string) { a.notef("%s", message) },
-	}, err
+	}, nil
 }
 
 // preparePages is prepareSite for the commands that make pages.

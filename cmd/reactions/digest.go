@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reactions/reactions/classify"
-	"github.com/reactions/reactions/cmd/reactions/internal/config"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/deliver/github"
 	"github.com/reactions/reactions/internal/deliver/webhook"
@@ -23,7 +21,6 @@ type digestOptions struct {
 	*siteFlags
 	to, repo, apiURL string
 	db               string
-	team             string
 	dryRun           bool
 	given            func(flag string) bool
 }
@@ -93,16 +90,16 @@ func (a *app) runDigest(ctx context.Context, opts *digestOptions) error {
 	if err != nil {
 		return err
 	}
-	if opts.team != "" {
-		if *opts.part, err = config.TeamNamed(settings.Teams, opts.team); err != nil {
-			return fmt.Errorf("--team: %w", err)
-		}
-	}
 	// A report that is kept in place must not go on showing a room that has turned private.
 	if opts.to != "" && published.Totals.Messages == 0 && (!to.inPlace || !published.NothingPublic()) {
 		return errors.New("there is nothing to report on, so nothing was sent. " + published.WhyEmpty())
 	}
-	if err := a.checkPublishedPart(published, *opts.part); err != nil {
+	if to.inPlace {
+		err = a.checkPublishedPart(published, *opts.part)
+	} else {
+		err = checkPart(published.Findings, *opts.part)
+	}
+	if err != nil {
 		return err
 	}
 	news := digest.New(published, digest.Options{

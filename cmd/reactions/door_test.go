@@ -44,8 +44,10 @@ func canaries() *corpus.Corpus {
 	for i := range public.Threads {
 		t := &public.Threads[i]
 		if i%3 == 0 {
-			t.Withheld = true
 			barred(t)
+			if t.Withheld = i%2 == 0; !t.Withheld {
+				t.Labels = append(t.Labels, "canary-ignored")
+			}
 			continue
 		}
 		at := t.Messages[0].At
@@ -54,6 +56,9 @@ func canaries() *corpus.Corpus {
 			m := &t.Messages[j]
 			if !m.Root && (j%2 == 1 || len(m.Reactions) > 3) {
 				m.Hidden, m.Text, m.Mentions = []string{"off-topic", "abuse"}[i%2], "canary words "+m.Text, []string{"canary"}
+			}
+			if !m.Root && m.Hidden == "" && j%4 == 0 {
+				m.User, m.Text = corpus.NameOf("canary-troll"), "canary words "+m.Text
 			}
 			for k := range m.Reactions {
 				m.Reactions[k].User = corpus.NameOf("canary-reactor-" + m.Reactions[k].User.String())
@@ -64,8 +69,24 @@ func canaries() *corpus.Corpus {
 	return c
 }
 
+// Settings name what is barred too, since one file serves the owner's commands and those that publish.
+const canarySettings = `
+maintainers = ["canary-maintainer"]
+bots = ["canary-bot"]
+people = ["canary-person"]
+ignore = {labels = ["canary-ignored"], accounts = ["canary-troll"]}
+areas = {except = ["canary-label"], join = {Canary = ["canary-label"]}}
+same = [{threads = ["fictional/kestrel-db#102", "acme/canary0#101"]}]
+team = [
+  {name = "Mixed", labels = ["bug", "canary-label"], rooms = ["fictional/*", "acme/canary0"]},
+  {name = "Canary", rooms = ["acme/canary0"]},
+]
+`
+
 func TestNothingBarredLeavesByAnyWayOut(t *testing.T) {
 	dir := t.TempDir()
+	t.Chdir(dir)
+	testkit.WriteFile(t, "reactions.toml", canarySettings)
 	path, c := filepath.Join(dir, "corpus.json"), canaries()
 	if err := file.Write(t.Context(), path, c); err != nil {
 		t.Fatal(err)
@@ -83,12 +104,15 @@ func TestNothingBarredLeavesByAnyWayOut(t *testing.T) {
 	}
 	out := map[string]string{
 		"digest":     run("digest"),
+		"team":       run("digest", "--team", "Mixed"),
+		"shipped":    run("shipped", "--since", "2020-01-01"),
 		"issue":      run("digest", "--to", "issue", "--dry-run"),
 		"slack":      run("digest", "--to", "slack", "--dry-run"),
 		"graphml":    run("export", "--format", "graphml"),
 		"graph-json": run("export", "--format", "graph-json"),
 	}
 	run("build", "--lens", "--out", filepath.Join(dir, "out", "site"))
+	run("build", "--label", "bug", "--out", filepath.Join(dir, "out", "part"))
 	run("export", "--format", "bundle", "--lens", "--out", filepath.Join(dir, "out", "bundle"))
 	maps.Copy(out, testkit.ReadTree(t, filepath.Join(dir, "out")))
 	maps.Copy(out, everythingServed(t, path, c))
@@ -110,6 +134,26 @@ func TestNothingBarredLeavesByAnyWayOut(t *testing.T) {
 	for name, text := range out {
 		if at := strings.Index(strings.ToLower(text), "canary"); at >= 0 {
 			t.Errorf("%s leaks: %.120q", name, text[max(at-60, 0):])
+		}
+	}
+}
+
+// A build that failed for want of a label would leave the old site up, with the thread in it.
+func TestATeamsVanishedThreadDoesNotStopTheBuild(t *testing.T) {
+	t.Chdir(t.TempDir())
+	testkit.WriteFile(t, "reactions.toml", `team = [{name = "Security", labels = ["embargo"]}]`)
+	for _, vanished := range []corpus.Thread{{ID: "acme/widget#2", Labels: []string{"embargo"}}, {ID: "acme/widget#2"}} {
+		if vanished.Withheld = true; vanished.Labels != nil {
+			vanished.Messages = openIssue(2, "", written("b", "none", "Text.", 3)).Messages
+		}
+		threads := []corpus.Thread{openIssue(1, "A matter", written("a", "none", "Text.", 3)), vanished}
+		c := &corpus.Corpus{Rooms: []corpus.Room{{ID: "acme/widget", Source: "github", FetchedAt: daysBefore(0), Threads: threads}}}
+		if err := file.Write(t.Context(), defaultCorpus, c); err != nil {
+			t.Fatal(err)
+		}
+		printed(t, "build")
+		if _, kept := testkit.ReadTree(t, "public")["team-security.html"]; kept {
+			t.Error("a team with nothing to publish has a page")
 		}
 	}
 }

@@ -34,6 +34,7 @@ func (a *app) exportBundle(ctx context.Context, f *exportOptions) error {
 	if contents.Provenance, err = in.provenance(ctx, f.analysisFlags, contents.Findings, f.bundleCommand()...); err != nil {
 		return err
 	}
+	in.config.Conceal(contents.Provenance.Settings)
 	contents.Figures, contents.Cuts = render.Figures(contents.Report, contents.Lens)
 	if in.corpus.Simulated {
 		a.notef("%s", words.SimulatedNotice)

@@ -20,6 +20,7 @@ import (
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/weburl"
 	"github.com/reactions/reactions/internal/query/assistant"
+	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/render"
 )
 
@@ -36,7 +37,7 @@ It only reads, and it sees what a site would: private rooms need --include-room 
 		Example: `  reactions mcp --corpus /srv/widget/corpus.json --config /srv/widget/reactions.toml`,
 		Args:    noArguments,
 	}
-	flags := &siteFlags{analysis: addAnalysisFlags(command).addPeriodFlag(command), publish: addPublishFlags(command)}
+	flags := &siteFlags{analysis: addAnalysisFlags(command).addPeriodFlag(command), publish: addPublishFlags(command), part: &report.Part{}}
 	command.Flags().StringVar(&flags.baseURL, "base-url", "", "the `address` of the site that is built with the same corpus and flags")
 	command.RunE = func(command *cobra.Command, _ []string) error { return a.runMCP(command.Context(), flags) }
 	return command

@@ -136,6 +136,7 @@ func everythingServed(t *testing.T, path string, c *corpus.Corpus) map[string]st
 		text, _ := json.Marshal(rows)
 		said["mcp "+name] = string(text)
 	}
+	keep("a team", client.rows("read_table", map[string]any{"table": "wanted", "team": "Mixed"}))
 	keep("search", client.rows("search", map[string]any{"query": "canary title text words"}))
 	for _, table := range report.PublicTables() {
 		keep(table.Name, client.rows("read_table", map[string]any{"table": table.Name}))
@@ -143,7 +144,7 @@ func everythingServed(t *testing.T, path string, c *corpus.Corpus) map[string]st
 	for _, room := range c.Rooms {
 		for _, thread := range lists.Head(room.Threads, 20) {
 			text, failed := client.try("thread_brief", map[string]any{"thread": thread.ID})
-			if barred := room.Private || room.Direct || room.Withheld || thread.Withheld; barred != failed {
+			if barred := strings.HasPrefix(thread.Title, "canary"); barred != failed {
 				t.Errorf("the brief of %s, which is barred: %v, is %.200s", thread.ID, barred, text)
 			} else if !failed {
 				said["mcp brief of "+thread.ID] = text

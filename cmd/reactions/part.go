@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/publish"
 )
@@ -33,8 +35,23 @@ func checkPart(f *classify.Findings, part report.Part) error {
 	return err
 }
 
-// checkPublishedPart lets a pattern pass that may have matched a room which has since turned
-// private. To fail would leave the earlier site or report up, with that room in it.
+// publishedTeam takes from a team the patterns that match only what is left out, so that nothing names them. It reports
+// whether anything of the team is published. A slip stays in, for [checkPart] to find.
+func (a *app) publishedTeam(team report.Part, published *publish.Report, c *corpus.Corpus) (report.Part, bool) {
+	all := &classify.Findings{Rooms: lists.Map(c.Rooms, func(room corpus.Room) *classify.Room { return &classify.Room{Room: &room} })}
+	if err := checkPart(published.Findings, team); err == nil {
+		return team, true
+	} else if team.Check(all) != nil {
+		if !published.Withdrew() {
+			return team, true
+		}
+		a.warnf("%v", err)
+	}
+	return team.Trim(published.Findings)
+}
+
+// checkPublishedPart lets a pattern pass that may have matched what has since turned
+// private. To fail would leave the earlier site or report up, with that in it.
 func (a *app) checkPublishedPart(published *publish.Report, part report.Part) error {
 	err := checkPart(published.Findings, part)
 	if _, misuse := errors.AsType[usageError](err); err != nil && !misuse && published.Withdrew() {

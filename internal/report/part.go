@@ -67,18 +67,38 @@ func (p Part) labelsIn(f *classify.Findings) []string {
 
 // Check returns an error for a pattern that matches nothing, which would else pass for a quiet week.
 func (p Part) Check(f *classify.Findings) error {
-	for _, pattern := range p.Rooms {
-		if !slices.ContainsFunc(f.Rooms, func(room *classify.Room) bool { return roomMatches(pattern, room) }) {
-			return unmatched("room", pattern, lists.Map(f.Rooms, RoomTitle))
-		}
-	}
-	labels := p.labelsIn(f)
-	for _, pattern := range p.Labels {
-		if !slices.ContainsFunc(labels, func(label string) bool { return words.Matches(pattern, label) }) {
-			return unmatched("label", pattern, labels)
-		}
+	switch rooms, labels := p.idle(f); {
+	case len(rooms) > 0:
+		return unmatched("room", rooms[0], lists.Map(f.Rooms, RoomTitle))
+	case len(labels) > 0:
+		return unmatched("label", labels[0], p.labelsIn(f))
 	}
 	return nil
+}
+
+// idle returns the patterns that match nothing.
+func (p Part) idle(f *classify.Findings) (rooms, labels []string) {
+	rooms = lists.Filter(p.Rooms, func(pattern string) bool {
+		return !slices.ContainsFunc(f.Rooms, func(room *classify.Room) bool { return roomMatches(pattern, room) })
+	})
+	if len(p.Labels) == 0 {
+		return rooms, nil
+	}
+	used := p.labelsIn(f)
+	return rooms, lists.Filter(p.Labels, func(pattern string) bool {
+		return !slices.ContainsFunc(used, func(label string) bool { return words.Matches(pattern, label) })
+	})
+}
+
+// Trim returns the part without the patterns that match nothing. If it can keep no thread, it is unchanged, and ok is false.
+func (p Part) Trim(f *classify.Findings) (trimmed Part, ok bool) {
+	rooms, labels := p.idle(f)
+	if (len(rooms) > 0 && len(rooms) == len(p.Rooms)) || (len(labels) > 0 && len(labels) == len(p.Labels)) {
+		return p, false
+	}
+	p.Rooms = lists.Filter(p.Rooms, func(pattern string) bool { return !slices.Contains(rooms, pattern) })
+	p.Labels = lists.Filter(p.Labels, func(pattern string) bool { return !slices.Contains(labels, pattern) })
+	return p, true
 }
 
 func unmatched(what, pattern string, names []string) error {

@@ -86,9 +86,6 @@ func (a *Answer) facts() string {
 
 // vet returns the reply's first sentence, unless the reply says more than the facts do.
 func vet(reply, facts string) (string, error) {
-	if _, afterThinking, ok := strings.Cut(reply, "</think>"); ok {
-		reply = afterThinking
-	}
 	sentence := words.Line(reply, 0)
 	given := numbersIn(facts)
 	for _, number := range numbersIn(sentence) {

@@ -21,7 +21,6 @@ func TestVet(t *testing.T) {
 		"Seven splits in two rooms, or 5.3 percent.": true,
 		"No one split had over twenty-one people.":   true,
 		"Sentiment fell to −0.5.":                    true,
-		"<think>99 problems</think> 7 were splits.":  true,
 		"8 messages were splits.":                    false,
 		"Eight messages were splits.":                false,
 		"Only one message was a split.":              false,

@@ -69,6 +69,7 @@ func (r *Report) chooseThreads(room *corpus.Room, policy door.Policy) []corpus.T
 	for _, t := range room.Threads {
 		if policy.Bar(room, &t, nil) != door.Open {
 			r.ThreadsWithheld++
+			r.withdrew = r.withdrew || len(t.Messages) == 0
 			continue
 		}
 		if slices.ContainsFunc(t.Messages, func(m corpus.Message) bool { return policy.Bar(room, &t, &m) != door.Open }) {
@@ -98,7 +99,8 @@ func hideText(f *classify.Findings, policy door.Policy) {
 // NothingPublic reports whether no room is left, though one was public. What was published of it must then be replaced.
 func (r *Report) NothingPublic() bool { return len(r.Rooms) == 0 && r.withdrew }
 
-// Withdrew reports whether a room that was public is now left out.
+// Withdrew reports whether something was public whose names and labels the corpus may no longer
+// have: a room that is now left out, or a withheld thread that a fetch has emptied.
 func (r *Report) Withdrew() bool { return r.withdrew }
 
 // MembersOnly names the published rooms that only invited people can read at their source.

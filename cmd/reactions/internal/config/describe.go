@@ -25,6 +25,12 @@ func (c *Config) Describe(o classify.Options) map[string]any {
 	}
 }
 
+// Conceal puts counts in place of a description's lists of accounts and labels, which may be those of private rooms.
+func (c *Config) Conceal(described map[string]any) {
+	described["maintainers"], described["bots"], described["people"] = len(c.Maintainers), len(c.Bots), len(c.People)
+	described["areas"] = map[string]int{"labels": len(c.Areas.Labels), "except": len(c.Areas.Except), "join": len(c.Areas.Join)}
+}
+
 func byKey(table any) map[string]any {
 	values := map[string]any{}
 	for field, value := range reflect.ValueOf(table).Fields() {
