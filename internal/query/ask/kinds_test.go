@@ -94,6 +94,15 @@ func TestResponseTimes(t *testing.T) {
 	}
 }
 
+func TestResponseTimesOfALabel(t *testing.T) {
+	for _, period := range []string{"", "2025"} {
+		_, rows := answer(t, planted(t), Request{Question: "response times labelled area/docs " + period})
+		if len(rows) == 0 || rows[0]["threads"] != 2.0 || rows[0]["replied"] != 1.0 {
+			t.Errorf("period %q: got %v, want one reply in 2 threads", period, rows)
+		}
+	}
+}
+
 func TestEveryKindIsListedWithItsOwnRows(t *testing.T) {
 	opts := optionsFor(t, simulate.Sample())
 	for _, kind := range report.Kinds {

@@ -16,12 +16,18 @@ const allQuarters = "all"
 // responseTimes lists each room's whole history or period, then its quarters, the latest first.
 func (c *call) responseTimes() error {
 	var rows []classify.Responses
+	findings, rooms := c.Findings, c.rooms
+	if c.filter.labels != nil {
+		findings = findings.Only(func(room *classify.Room) bool { return c.chosen[room] },
+			func(p classify.Place) bool { return c.filter.keepsLabels(p.Thread.Labels) })
+		rooms = findings.Rooms
+	}
 	if c.Args["period"] == "" {
-		rows = lists.Filter(c.Findings.Responses, func(r classify.Responses) bool { return c.chosen[r.Room] })
+		rows = lists.Filter(findings.Responses, func(r classify.Responses) bool { return slices.Contains(rooms, r.Room) })
 		// Quarters sort as text, and "all" after them.
 		slices.SortStableFunc(rows, func(a, b classify.Responses) int { return cmp.Compare(b.Quarter, a.Quarter) })
 	} else {
-		for _, room := range c.rooms {
+		for _, room := range rooms {
 			r := room.ResponsesBetween(c.period.bounds(room.AsOf))
 			r.Quarter = c.Args["period"]
 			rows = append(rows, r)
@@ -34,7 +40,7 @@ func (c *call) responseTimes() error {
 			threads += r.Threads
 		}
 	}
-	c.sayf("Response times cover %s%s that no maintainer or bot opened%s.", words.Count(threads, "thread"), c.where(), c.posted())
+	c.sayf("Response times cover %s that no maintainer or bot opened%s%s.", words.Count(threads, "thread"), c.where(), c.posted())
 	c.sayf("Threads that still wait count too. “Not reached” means that too few have had such a reply.")
 	unknown := lists.Filter(c.rooms, func(room *classify.Room) bool { return !room.RolesKnown })
 	if len(unknown) > 0 && len(rows) > 0 {

@@ -75,7 +75,7 @@ func ownTools() []*Tool {
 		{
 			Name: toolResponses, About: "How long threads wait for a first reply, by room and quarter.",
 			Example: quoted("how long do people wait for a reply?"),
-			Takes:   []string{"room", "period", "limit"}, phrases: responsePhrases, run: (*call).responseTimes,
+			Takes:   []string{"room", "label", "period", "limit"}, phrases: responsePhrases, run: (*call).responseTimes,
 		},
 		{
 			Name: toolAsks, About: "Asks that drew reactions and no reply.",
