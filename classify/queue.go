@@ -161,13 +161,24 @@ func (a *Ask) countPeople(votes *poll) bool {
 // involved adds a thread's writers to its poll. It returns how many people other than
 // maintainers wrote or voted, and for those who did so after a time, when they first did then.
 func (p *poll) involved(thread Place, after corpus.Time) (n int, lately []corpus.Time) {
+	ghost := -1 // deleted accounts count as one writer, since one of them often wrote many times
 	for i := range thread.Thread.Messages {
 		m := &thread.Thread.Messages[i]
 		// A deleted account's me-too is in the poll already, and would come again as another person.
 		if place := thread.at(m); m.Bot || place.ByMaintainer() || (m.User == corpus.Ghost && place.MeToo()) {
 			continue
 		}
-		if person := p.participant(m.User); person.wroteAt <= after {
+		var person *participant
+		switch {
+		case m.User != corpus.Ghost:
+			person = p.participant(m.User)
+		case ghost < 0:
+			ghost = len(p.people)
+			person = p.participant(m.User)
+		default:
+			person = &p.people[ghost]
+		}
+		if person.wroteAt <= after {
 			person.wroteAt = m.At
 		}
 	}

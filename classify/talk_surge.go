@@ -26,12 +26,15 @@ var talkSurges = &Derived[[]*Surge]{func(f *Findings) (surges []*Surge) {
 
 // newWriters returns when each person first wrote in a thread, if that was after its window.
 // Maintainers and reviewers do not count: several of them at once are work being done.
+// Deleted accounts count as one writer, since one of them, such as a retired bot, often wrote many times.
 func newWriters(thread Place, people *personMap) (times []corpus.Time) {
 	rushEnd := thread.Message.At.Add(thread.rules().Window)
 	people.Reset(len(thread.Thread.Messages))
 	for i := range thread.Thread.Messages {
 		m := &thread.Thread.Messages[i]
-		isFirst := new(Sides).count(people, m.User, 0)
+		seen := people.At(m.User.Key())
+		isFirst := *seen == 0
+		*seen = 1
 		isReview := m.Kind == "review" || m.Kind == "review_comment"
 		if isFirst && m.At > rushEnd && !m.Bot && !isReview && !thread.at(m).ByMaintainer() {
 			times = append(times, m.At)

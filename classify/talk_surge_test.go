@@ -3,6 +3,7 @@ package classify_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/reactions/reactions/classify"
@@ -60,5 +61,17 @@ func TestMaintainersAtWorkAreNoTalkSurge(t *testing.T) {
 	}
 	if surges := talkSurgesIn(t, []corpus.Thread{thread}, 301*day); len(surges) > 0 {
 		t.Errorf("got %+v", surges[0])
+	}
+}
+
+func TestOneDeletedAccountIsNoCrowd(t *testing.T) {
+	thread := writtenIn("old", []float64{300 * day, 300*day + 1, 300*day + 2, 300*day + 3, 300*day + 4})
+	for i := 1; i < len(thread.Messages); i++ {
+		thread.Messages[i].User = corpus.Ghost
+	}
+	thread.Messages = slices.Insert(thread.Messages, 1, byOwner(said("owner", "I will look into it.", day)))
+	f := analyzeAsOf(t, 301*day, roomAt(301*day, thread))
+	if len(f.TalkSurges()) > 0 || len(f.Queue) > 0 {
+		t.Errorf("got %d surges, and the queue %+v", len(f.TalkSurges()), f.Queue)
 	}
 }
