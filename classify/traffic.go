@@ -11,14 +11,15 @@ import (
 
 // Traffic is what happened in a room in one period. Bots' messages and threads do not count.
 type Traffic struct {
-	Opened, Pulls int // threads, and of those the pull requests
-	Closed        int // or merged
-	Messages      int
-	People        int       // who wrote
-	Reactions     int       // that have a time
-	NewlyWaiting  int       // threads that are surely waiting at its end, and were not at its start
-	Answered      int       // threads of others than maintainers that had their first response in it
-	Responses     Responses // of the threads that were opened in it
+	Opened                     int // threads
+	Issues, Discussions, Pulls int // of those
+	Closed                     int // or merged
+	Messages                   int
+	People                     int       // who wrote
+	Reactions                  int       // that have a time
+	NewlyWaiting               int       // threads that are surely waiting at its end, and were not at its start
+	Answered                   int       // threads of others than maintainers that had their first response in it
+	Responses                  Responses // of the threads that were opened in it
 	// Partial says that the room was not read whole for that time, so that its counts are floors.
 	Partial bool
 }
@@ -83,6 +84,8 @@ func (r *Room) AddTraffic(t *Traffic, after, upTo corpus.Time, keeps func(Place)
 			writers[m.User] = true
 			t.Messages++
 			t.Opened += oneIf(m.Root)
+			t.Issues += oneIf(m.Root && p.Thread.Kind == corpus.Issue)
+			t.Discussions += oneIf(m.Root && p.Thread.Kind == corpus.Discussion)
 			t.Pulls += oneIf(m.Root && p.Thread.Kind == corpus.Pull)
 		}
 	}

@@ -65,6 +65,10 @@ func wantItem(w *classify.Want, label string) Item {
 
 func describeVotes(w *classify.Want, period Period) string {
 	sentence := words.Count(w.Votes, "person") + " voted for it"
+	// A vote with no time cannot be left out of an earlier day, so the count is not that day's.
+	if w.Room.AsOf < w.Room.FetchedAt && w.Between(0, w.Room.AsOf) < w.Votes {
+		sentence = words.Count(w.Votes, "person") + " had voted for it by " + Date(w.Room.FetchedAt)
+	}
 	var sources []string
 	if w.MeToos > 0 {
 		sources = append(sources, words.Count(w.MeToos, "“me too” reply"))

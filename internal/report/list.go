@@ -72,7 +72,7 @@ func (p Part) Find(f *classify.Findings) (found []List) {
 			list.Note = "" // it counts over every thread
 		}
 		if list.Others = p.unlisted(list, f); list.Others > 0 {
-			list.Note = strings.TrimSpace(list.Note + " Its table has " + words.Number(list.Others) + " more, which are " + kind.Unlisted + ".")
+			list.Note = strings.TrimSpace(list.Note + " Its table has " + words.Number(list.Others) + " more: those that are " + kind.Unlisted + ".")
 		}
 		found = append(found, list)
 	}

@@ -181,7 +181,10 @@ func TestReactionsWithNoTimesAreNotDatedToThePast(t *testing.T) {
 	thread.Messages = thread.Messages[:1]
 	opts := classify.DefaultOptions()
 	opts.AsOf = now.Add(-97 * day)
-	if got := listOf(t, prepareWith(inOneRoom(thread), opts).Findings, Queue).Stories[0].Reason(); got != "It has had no reply in 3 days." {
-		t.Errorf("got %q", got)
+	f := prepareWith(inOneRoom(thread), opts).Findings
+	for kind, want := range map[*Kind]string{Queue: "It has had no reply in 3 days.", Wanted: "40 people had voted for it by 9 Mar 2026."} {
+		if got := listOf(t, f, kind).Stories[0].Reason(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

@@ -53,8 +53,8 @@ func (p Part) traffic(f *classify.Findings) (sum totalTraffic) {
 	return sum
 }
 
-// describe puts each count beside that of the period before. In chat nearly every message starts a thread, so threads are not counted.
-func (t totalTraffic) describe(period Period, withThreads bool) string {
+// describe puts each count beside that of the period before. In chat nearly every message starts a thread, so those are not counted.
+func (t totalTraffic) describe(period Period) string {
 	var counts []string
 	hasBefore := t.before.Messages+t.before.Reactions > 0
 	count := func(noun string, now, then int) {
@@ -62,6 +62,9 @@ func (t totalTraffic) describe(period Period, withThreads bool) string {
 			return
 		}
 		text := words.Count(now, noun)
+		if now == 0 {
+			text = "no " + noun + "s"
+		}
 		if hasBefore && len(counts) == 0 {
 			text += " (" + numberOrNone(then) + " " + period.Before + ")"
 		} else if hasBefore {
@@ -69,10 +72,9 @@ func (t totalTraffic) describe(period Period, withThreads bool) string {
 		}
 		counts = append(counts, text)
 	}
-	if withThreads {
-		count("new thread", t.now.Opened-t.now.Pulls, t.before.Opened-t.before.Pulls)
-		count("pull request", t.now.Pulls, t.before.Pulls)
-	}
+	count("new issue", t.now.Issues, t.before.Issues)
+	count("new discussion", t.now.Discussions, t.before.Discussions)
+	count("pull request", t.now.Pulls, t.before.Pulls)
 	count("message", t.now.Messages, t.before.Messages)
 	count("reaction", t.now.Reactions, t.before.Reactions)
 	switch {
@@ -90,7 +92,7 @@ func (p Part) Summary(published *publish.Report) string {
 		return published.WhyEmpty()
 	}
 	t := p.traffic(published.Findings)
-	summary := t.describe(PeriodOf(published.Findings), slices.ContainsFunc(lists.Filter(published.Rooms, p.KeepsRoom), IsTracker))
+	summary := t.describe(PeriodOf(published.Findings))
 	if t.now.Partial || t.before.Partial {
 		summary += " Not everything was read, so there may be more."
 	}

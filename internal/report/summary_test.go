@@ -59,10 +59,17 @@ func TestARoomThatStoppedBeingFetchedIsNotThisWeek(t *testing.T) {
 
 func TestSummaryPutsEachCountBesideTheOneBefore(t *testing.T) {
 	fresh := answered("fresh", now.Add(-day), crowd(1, "+1", now))
+	ofKind := func(kind string) corpus.Thread {
+		thread := answered(kind, now.Add(-day), nil)
+		thread.Kind = kind
+		return thread
+	}
 	for want, c := range map[string]*corpus.Corpus{
-		"The week brought 1 new thread, 2 messages and 1 reaction. The data shows none the week before.": inOneRoom(fresh),
-		"The week brought 1 new thread (1 the week before), 2 messages (2) and 1 reaction (none).": inOneRoom(
+		"The week brought 1 new issue, 2 messages and 1 reaction. The data shows none the week before.": inOneRoom(fresh),
+		"The week brought 1 new issue (1 the week before), 2 messages (2) and 1 reaction (none).": inOneRoom(
 			fresh, answered("earlier", now.Add(-8*day), nil)),
+		"The week brought no new issues (1 the week before), 1 new discussion (none), 1 pull request (none) and ": inOneRoom(
+			ofKind(corpus.Discussion), ofKind(corpus.Pull), ofKind(corpus.Chat), answered("earlier", now.Add(-8*day), nil)),
 	} {
 		if got := (Part{}).Summary(prepare(c)); !strings.HasPrefix(got, want) {
 			t.Errorf("got %q, want %q", got, want)

@@ -152,8 +152,8 @@ func WhyNoShapes(t classify.Totals, opts classify.Options) string {
 	case t.Reactions == 0:
 		return "No message has a reaction yet."
 	case t.Timed == 0:
-		return "These reactions have no times, so they can have no shapes. Many chat exports do not keep the time of a reaction. " +
-			"On Slack and Discord, “reactions capture” records it as it happens."
+		return "These reactions have no times, so they can have no shapes. Many exports do not keep the time of a reaction. " +
+			"“reactions fetch” reads it from GitHub, and “reactions capture” records it on Slack and Discord."
 	case t.Shapes[classify.Unobserved] > 0:
 		return "The messages with enough reactions were not observed completely, so none has a shape."
 	}
