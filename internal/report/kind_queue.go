@@ -53,12 +53,14 @@ func queueItems(f *classify.Findings) []Item {
 	})
 }
 
-func stateUnknown(a classify.Ask) bool { return a.Thread.State == "" && a.Thread.Kind != corpus.Chat }
+const stateUnknownNote = "The data does not say which threads are closed, so some of these may be settled."
+
+func stateUnknown(p classify.Place) bool { return p.Thread.State == "" && p.Thread.Kind != corpus.Chat }
 
 func queueNote(f *classify.Findings) string {
 	var notes []string
-	if slices.ContainsFunc(f.Queue, stateUnknown) {
-		notes = append(notes, "The data does not say which threads are closed, so some of these may be settled.")
+	if slices.ContainsFunc(f.Queue, func(a classify.Ask) bool { return stateUnknown(a.Place) }) {
+		notes = append(notes, stateUnknownNote)
 	}
 	if n := lists.Count(f.Queue, func(a classify.Ask) bool { return !a.Confident() }); n > 0 {
 		notes = append(notes, words.Count(n, "other thread")+" may not need an answer, and "+words.Agree(n, "is", "are")+" listed apart.")

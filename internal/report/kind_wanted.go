@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/reactions/reactions/classify"
@@ -30,10 +31,14 @@ var Wanted = &Kind{
 }
 
 func wantedNote(f *classify.Findings) string {
+	var notes []string
 	if f.ByVotes {
-		return "Here too many votes have no time, so the order is by count."
+		notes = append(notes, "Here too many votes have no time, so the order is by count.")
 	}
-	return ""
+	if slices.ContainsFunc(f.Wanted, func(w *classify.Want) bool { return stateUnknown(w.Place) }) {
+		notes = append(notes, stateUnknownNote)
+	}
+	return strings.Join(notes, " ")
 }
 
 func wantedItems(f *classify.Findings) []Item {

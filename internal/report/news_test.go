@@ -188,3 +188,13 @@ func TestReactionsWithNoTimesAreNotDatedToThePast(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWantedListSaysWhenItCannotTellWhatIsOpen(t *testing.T) {
+	for state, want := range map[string]string{"open": "", "": stateUnknownNote} {
+		thread := answered("voted", now.Add(-100*day), crowd(3, "+1", now.Add(-day)))
+		thread.State = state
+		if got := listOf(t, prepare(inOneRoom(thread)).Findings, Wanted).Note; got != want {
+			t.Errorf("state %q: got %q", state, got)
+		}
+	}
+}
