@@ -31,7 +31,7 @@ func readExchange(thread Place) (e exchange) {
 			continue
 		case byMaintainer && !wraps(m, e.lastMaintainer):
 			e.lastMaintainer, e.authorAfter = m, 0
-		case !m.Root && corpus.SamePerson(m.User, opening.User):
+		case !m.Root && p.byOpener():
 			e.authorAfter = cmp.Or(e.authorAfter, m.At)
 		}
 		if !p.IsReply() {
@@ -83,7 +83,7 @@ func lastWord(t *corpus.Thread) *corpus.Message {
 // awaitsAuthor reports whether the next move is the author's: by their own last word, or by a label that they have not written since.
 func awaitsAuthor(thread Place) bool {
 	t, author := thread.Thread, thread.Message.User
-	if last := lastWord(t); last != nil && corpus.SamePerson(last.User, author) && phrase.PromisesMore(last.Text) {
+	if last := lastWord(t); last != nil && thread.at(last).byOpener() && phrase.PromisesMore(last.Text) {
 		return true
 	}
 	var wrote corpus.Time

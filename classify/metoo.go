@@ -27,8 +27,15 @@ func (p Place) MeToo() bool { return p.assent() == withThread }
 // IsReply reports whether the message can answer its thread: it is from neither
 // the thread's author nor a bot, does more than agree, and is not hidden.
 func (p Place) IsReply() bool {
-	m, opening := p.Message, p.Thread.Opening()
-	return !m.Root && !m.Bot && m.Hidden == "" && (opening == nil || !corpus.SamePerson(m.User, opening.User)) && p.assent() == noAssent
+	m := p.Message
+	return !m.Root && !m.Bot && m.Hidden == "" && !p.byOpener() && p.assent() == noAssent
+}
+
+// byOpener reports whether the thread's author wrote the message. A deleted account that writes in a deleted account's
+// thread is nearly always its author. Not in chat, where an export may name no one.
+func (p Place) byOpener() bool {
+	opening := p.Thread.Opening()
+	return opening != nil && p.Message.User == opening.User && (opening.User != corpus.Ghost || p.Thread.Kind != corpus.Chat)
 }
 
 func (p Place) assent() assent {

@@ -152,3 +152,13 @@ func TestAnAskInChatLapses(t *testing.T) {
 		}
 	}
 }
+
+func TestADeletedAuthorDoesNotAnswerOrVoteOnTheirOwnThread(t *testing.T) {
+	replies := []corpus.Message{said("ghost", "It only happens on a full disk.", hour), said("ghost", "+1", 2*hour)}
+	own := with(issue("own"), replies...)
+	own.Messages[0].User = corpus.Ghost
+	f := analyzeAsOf(t, 10*day, roomAt(10*day, own, with(issue("other"), replies...)))
+	if len(f.Queue) != 1 || f.Queue[0].Thread.ID != "own" || len(f.Wanted) != 1 || f.Wanted[0].Thread.ID != "other" {
+		t.Errorf("got the queue %+v, and the votes %s", f.Queue, votesByThread(f))
+	}
+}

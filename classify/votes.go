@@ -161,7 +161,7 @@ func (p *poll) read(from, target Place) {
 	p.readReactions(from, from.Thread == target.Thread, counts)
 	for i := range from.Thread.Messages {
 		m := &from.Thread.Messages[i]
-		meToo := from.at(m).MeToo() && !corpus.SamePerson(m.User, opening.User)
+		meToo := from.at(m).MeToo() && !from.at(m).byOpener()
 		if m.Bot || (!meToo && m != opening) || m == target.Message || !counts(m.User, m.At) {
 			continue
 		}
