@@ -1,10 +1,9 @@
 package render
 
 import (
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/render/internal/chart"
 )
 
 // With fewer messages and timed reactions than hours in a week, a clock shows little but chance.

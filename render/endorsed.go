@@ -4,12 +4,11 @@ import (
 	"html/template"
 	"slices"
 
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report/lens"
+	"github.com/reactions/reactions/render/internal/chart"
 )
 
 // This file holds all that the emoji lens adds to a site.

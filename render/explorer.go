@@ -3,12 +3,11 @@ package render
 import (
 	"slices"
 
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/render/internal/chart"
 )
 
 func (b *builder) planExplorer(p *plan) {

@@ -88,7 +88,7 @@ func (b *builder) feed(path string, part report.Part, found []report.List) error
 
 // feedEntry tells all of a thread's news at once, so that it has one entry.
 func (b *builder) feedEntry(story report.Story, view url.Values, titlePrefix string) atomEntry {
-	item, list := story.Item, weburl.Under(b.opts.BaseURL, report.ListHref(story.Kind, view, false))
+	item, list := story.Item, weburl.Under(b.opts.BaseURL, report.ListHref(story.Kind, view))
 	entry := atomEntry{
 		ID: "urn:reactions:finding:" + item.ID(), Updated: timetext.Format(newsTime(item)),
 		Title:   titlePrefix + cmp.Or(item.Kind.NewsTitle, item.Kind.Title) + ": " + report.NumberedTitle(item.Thread),

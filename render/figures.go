@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
@@ -15,6 +13,7 @@ import (
 	"github.com/reactions/reactions/internal/report/bundle"
 	"github.com/reactions/reactions/internal/report/lens"
 	"github.com/reactions/reactions/internal/report/publish"
+	"github.com/reactions/reactions/render/internal/chart"
 )
 
 type figureSet struct {

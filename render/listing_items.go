@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/render/internal/chart"
 )
 
 var threadNoun = [2]string{"thread", "threads"}

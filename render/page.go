@@ -11,8 +11,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/timetext"
@@ -20,6 +18,7 @@ import (
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/web/markdown"
+	"github.com/reactions/reactions/render/internal/chart"
 	"github.com/reactions/reactions/templates"
 )
 

@@ -3,11 +3,10 @@ package render
 import (
 	"html/template"
 
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/needs/similar"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/render/internal/chart"
 )
 
 // picture draws the evidence for an item: its thread's life line, unless its

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/corpus/file"
@@ -18,6 +16,7 @@ import (
 	"github.com/reactions/reactions/internal/report/publish"
 	"github.com/reactions/reactions/internal/source/simulate"
 	"github.com/reactions/reactions/internal/testkit"
+	"github.com/reactions/reactions/render/internal/chart"
 )
 
 func prepare(c *corpus.Corpus) *publish.Report {

@@ -20,7 +20,7 @@ type groupView struct {
 }
 
 func (b *builder) newGroupView(g report.Group, part report.Part) groupView {
-	return groupView{Group: g, Tally: g.Tally(report.PeriodOf(b.Findings)), ListHref: report.ListHref(g.Kind, part.View(b.Findings), false)}
+	return groupView{Group: g, Tally: g.Tally(report.PeriodOf(b.Findings)), ListHref: report.ListHref(g.Kind, part.View(b.Findings))}
 }
 
 // siblings returns the first few of a story's other items.

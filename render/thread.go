@@ -3,14 +3,13 @@ package render
 import (
 	"slices"
 
-	"github.com/reactions/reactions/internal/base/words"
-	"github.com/reactions/reactions/internal/report/brief"
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/brief"
+	"github.com/reactions/reactions/render/internal/chart"
 )
 
 const (

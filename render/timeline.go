@@ -6,12 +6,11 @@ import (
 	"html/template"
 	"slices"
 
-	"github.com/reactions/reactions/render/internal/chart"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/render/internal/chart"
 )
 
 const leastForHistory = 20 // messages

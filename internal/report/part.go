@@ -134,20 +134,22 @@ func (p Part) View(f *classify.Findings) url.Values {
 	return view
 }
 
-// ListHref leads to the whole of a kind's list, or to its news alone, under the filters of a view.
-func ListHref(kind *Kind, view url.Values, onlyNews bool) string {
-	page, view := kind.Page, maps.Clone(view)
-	if view == nil {
-		view = url.Values{}
+// ListHref leads to the whole of a kind's list, under the filters of a view.
+func ListHref(kind *Kind, view url.Values) string {
+	if kind.Page == "" {
+		return listsHref(view, url.Values{"kind": {kind.ID}})
 	}
-	if page == "" || onlyNews {
-		page = "lists.html"
-		view.Set("kind", kind.ID)
-	}
-	if onlyNews {
-		view.Set("new", "yes")
-	}
-	return strings.TrimSuffix(page+"#"+view.Encode(), "#")
+	return strings.TrimSuffix(kind.Page+"#"+view.Encode(), "#")
+}
+
+// NewsHref is [ListHref] for the list's news alone.
+func NewsHref(kind *Kind, view url.Values) string {
+	return listsHref(view, url.Values{"kind": {kind.ID}, "new": {"yes"}})
+}
+
+func listsHref(view, filters url.Values) string {
+	maps.Copy(filters, view)
+	return "lists.html#" + filters.Encode()
 }
 
 var notInSlug = regexp.MustCompile(`[^\p{L}\p{N}]+`)

@@ -51,8 +51,8 @@ func keyOf(r corpus.Reaction, second corpus.Time) corpus.Reaction {
 // anyTime is the key of all of a person's records of one emoji.
 const anyTime = -2
 
-// Anonymous feedback can put very many ghosts on one message, so ghosts are also
-// filed under their second. That of an untimed one is 0.
+// filedUnder appends the keys by which a record can be found. Anonymous feedback can put very many
+// ghosts on one message, so ghosts are also filed under their second. That of an untimed one is 0.
 func filedUnder(keys []corpus.Reaction, r corpus.Reaction) []corpus.Reaction {
 	if r.User == corpus.Ghost {
 		keys = append(keys, keyOf(r, r.At/1e6))

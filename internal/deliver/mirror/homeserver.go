@@ -44,7 +44,7 @@ func (h *homeserver) bot() *mautrix.Client { return h.as(h.account) }
 // checked sorts out the outcomes that any request may have.
 func checked[T any](reply *T, err error) (*T, error) {
 	if err == nil && reply == nil {
-		return nil, errors.New("the homeserver's reply is empty")
+		return nil, errors.New("the homeserver's reply is empty; check that its address is that of a Matrix server")
 	}
 	return reply, check(err)
 }

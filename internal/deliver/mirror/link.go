@@ -8,11 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/reactions/reactions/internal/corpus/door"
-
 	"maunium.net/go/mautrix/id"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/corpus/door"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )
 

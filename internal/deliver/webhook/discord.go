@@ -6,9 +6,8 @@ import (
 	"strings"
 
 	"github.com/reactions/reactions/internal/base/httpretry"
-	"github.com/reactions/reactions/internal/report/digest"
-
 	"github.com/reactions/reactions/internal/report"
+	"github.com/reactions/reactions/internal/report/digest"
 )
 
 // Discord is a channel's webhook. Without wait, it would say yes to a message that it then loses.

@@ -53,7 +53,7 @@ func (a *Answer) AddProse(ctx context.Context, model *llm.Client, prepare func()
 	sources := Options{Findings: published.Findings, Lens: a.sources.Lens, WeighSearch: a.sources.WeighSearch}
 	sendable, err := Ask(ctx, Request{Tool: a.Tool, Args: a.Args}, sources)
 	if err != nil || sendable.shown == 0 {
-		return errors.New("all that the answer holds is withheld or hidden")
+		return errors.New("all that the answer holds is withheld or hidden, and is never sent; ask about other threads")
 	}
 	facts := sendable.facts()
 	reply, err := model.Complete(ctx, proseGuidance, facts)

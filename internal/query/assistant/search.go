@@ -25,7 +25,7 @@ func searchTool() tool[searchArgs, pageOfRows] {
 		lists: map[string][]table.Column{"rows": columnsOf(searchTable(nil, nil))},
 		answer: func(c *call, args searchArgs) (pageOfRows, error) {
 			if len(terms.Of(args.Query)) == 0 {
-				return pageOfRows{}, errors.New("the query has no word to search for; very common words are left out")
+				return pageOfRows{}, errors.New("the query has no word to search for, since very common ones are left out; add a more particular word")
 			}
 			x := index.Of(c.Findings)
 			hits := x.Search(args.Query, len(x.Items))

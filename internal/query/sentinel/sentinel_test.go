@@ -17,11 +17,10 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/reactions/reactions/internal/base/lists"
-	"github.com/reactions/reactions/internal/report/publish"
-
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/report/publish"
 	"github.com/reactions/reactions/internal/testkit"
 )
 

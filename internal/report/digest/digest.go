@@ -78,14 +78,14 @@ func New(published *publish.Report, opts Options) Digest {
 		if news := list.News(); len(news) > 0 {
 			d.Sections = append(d.Sections, Section{
 				Title: cmp.Or(list.NewsTitle, list.Title), Advice: list.NextStep, Total: len(news),
-				MoreURL: link(report.ListHref(list.Kind, view, true)), Items: lists.Map(lists.Head(news, sectionItems), newItem),
+				MoreURL: link(report.NewsHref(list.Kind, view)), Items: lists.Map(lists.Head(news, sectionItems), newItem),
 			})
 		}
 	}
 	for _, list := range found {
 		if opts.Standing && list.Standing != "" {
 			d.Sections = append(d.Sections, Section{
-				Title: list.Title, Advice: list.Note, Total: len(list.Stories), MoreURL: link(report.ListHref(list.Kind, view, false)),
+				Title: list.Title, Advice: list.Note, Total: len(list.Stories), MoreURL: link(report.ListHref(list.Kind, view)),
 				Items: lists.Map(lists.Head(list.Stories, report.TopTen), newItem),
 			})
 		}

@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"github.com/reactions/reactions/corpus"
-
 	"github.com/reactions/reactions/internal/source/chattext"
 	"github.com/reactions/reactions/internal/source/scrub"
 )

@@ -6,15 +6,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/reactions/reactions/internal/base/lists"
-
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/source/scrub"
 )
 
 const mattermost = "mattermost"
 
-// Each line of a bulk export has a type, and a member of that name.
+// isMattermostLine knows a line of a bulk export by its type, and a member of that name.
 func isMattermostLine(v value) bool {
 	switch kind := v.Word("type"); kind {
 	case "version":

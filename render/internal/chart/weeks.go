@@ -63,7 +63,7 @@ func WritersOf(r *classify.Room) Weeks {
 // Empty reports whether there is no bar to draw.
 func (v Weeks) Empty() bool { return v.peak == 0 }
 
-// A young room's few weeks keep the width that they will have later.
+// slots is at least a quarter's, so that a young room's few bars have the width that they will have later.
 func (v Weeks) slots() int { return max(len(v.Rows), 13) }
 
 func (v Weeks) drawBars(d *drawing, floor, height, top int, tip func(Week) string) {

@@ -8,11 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/reactions/reactions/internal/base/httpretry"
-
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 
+	"github.com/reactions/reactions/internal/base/httpretry"
 	"github.com/reactions/reactions/internal/source/capture"
 )
 

@@ -16,10 +16,9 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/reactions/reactions/internal/base/httpretry"
-
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/reactions/reactions/internal/base/httpretry"
 	"github.com/reactions/reactions/internal/source/capture"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )

@@ -10,7 +10,7 @@ type Progress struct {
 	Cursor  string
 }
 
-// Scopes can name people, who can be erased, so only their digests are stored.
+// apply stores only a digest of the scope, which can name people who may be erased later.
 func (p Progress) apply(t *tx) {
 	t.exec(`INSERT OR REPLACE INTO backfills VALUES (?, ?, ?, ?)`, p.Room, t.store.digest(p.Scope), p.BeganAt, p.Cursor)
 	t.exec(`UPDATE rooms SET read_at = max(read_at, ?) WHERE id = ?`, p.BeganAt, p.Room)

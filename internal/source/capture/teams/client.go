@@ -18,7 +18,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/reactions/reactions/internal/base/httpretry"
-
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/source/capture"
 	"github.com/reactions/reactions/internal/source/capture/store"

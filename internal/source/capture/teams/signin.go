@@ -10,11 +10,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/reactions/reactions/internal/base/httpretry"
-
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
 
+	"github.com/reactions/reactions/internal/base/httpretry"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/source/capture"
 )
