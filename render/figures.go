@@ -16,6 +16,9 @@ import (
 	"github.com/reactions/reactions/render/internal/chart"
 )
 
+// untimedNote is for a figure that places reactions in time, and would else seem to date those that have no date.
+const untimedNote = "A reaction with no time is counted at its message’s."
+
 type figureSet struct {
 	builder
 	figures []bundle.Figure
@@ -73,6 +76,9 @@ func (s *figureSet) addHistory(r *classify.Room) {
 				title = chart.EmojiInPrint(series.Emoji) + " as a share of reactions"
 				name = emojiSlug(series.Emoji)
 			}
+			if view.Untimed && (series.Measure == classify.EmojiShare || series.Measure == classify.ReactionRate) {
+				caption = append(caption, untimedNote)
+			}
 			caption = append(caption, series.Caveat)
 			f := roomFigure(r, "by-"+view.Unit, "timeline", title+", by "+view.Unit, strings.TrimSpace(strings.Join(caption, " ")))
 			f.Name = strings.TrimSuffix(f.Name, ".html") + "-" + name
@@ -113,7 +119,11 @@ func (s *figureSet) addRoom(r *classify.Room) {
 		s.add(roomFigure(r, "coverage", "gaps", "when the recorder was listening", ""), func() chart.Chart { return chart.Coverage(r) })
 	}
 	if view := s.sentiment(r); view != nil && !view.Chart.Empty() {
-		s.add(roomFigure(r, "sentiment", "sentiment", "sentiment by "+view.Unit, view.Notice), func() chart.Chart { return view.Chart })
+		caption := view.Notice
+		if view.Untimed > 0 {
+			caption += " " + untimedNote
+		}
+		s.add(roomFigure(r, "sentiment", "sentiment", "sentiment by "+view.Unit, caption), func() chart.Chart { return view.Chart })
 	}
 }
 

@@ -188,6 +188,9 @@ func (p *printed) checkSeries(r *classify.Room) {
 			p.expect(arrows == open, "%d intervals are open", open)
 			p.expect(s.IsTime == strings.Contains(p.axisTitles[0], "logarithmic") && (!s.IsTime || len(p.valueTicks()) >= 3), "its scale is unclear")
 			p.expect(s.Tested != strings.Contains(p.Caption, "not tested"), "tested is %v", s.Tested)
+			if s.Measure == classify.EmojiShare {
+				p.expect(strings.Contains(p.Caption, "with no time") == (r.Totals.Timed < r.Totals.Reactions), "it misdates reactions")
+			}
 			return
 		}
 	}
@@ -233,6 +236,7 @@ func (p *printed) checkRoom(r *classify.Room, emojiLens *lens.Lens) {
 	case "sentiment":
 		trend := emojiLens.Trend(r)
 		p.expectCaption(words.Count(trend.Overall.Reactions, "reaction"), words.Decimal(trend.Overall.Sentiment, 2))
+		p.expect(strings.Contains(p.Caption, "with no time") == (trend.Untimed > 0), "%d reactions have no time", trend.Untimed)
 		p.expect(len(p.tagged("circle")) == lists.Count(trend.Periods, func(p lens.Period) bool { return p.Reactions > 0 }), "a dot is missing")
 	case "by-year", "by-quarter":
 		p.checkSeries(r)
