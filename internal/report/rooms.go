@@ -39,7 +39,7 @@ func SiteTitle(configured string, rooms []*classify.Room) string {
 	case len(rooms) == 0:
 		return "Reactions"
 	case len(rooms) > 2:
-		return fmt.Sprintf("Reactions in %s and %s", RoomTitle(rooms[0]), words.Count(len(rooms)-1, "other room"))
+		return fmt.Sprintf("Reactions in %s and %s more", RoomTitle(rooms[0]), words.Number(len(rooms)-1))
 	case len(rooms) == 2:
 		return fmt.Sprintf("Reactions in %s and %s", RoomTitle(rooms[0]), RoomTitle(rooms[1]))
 	}

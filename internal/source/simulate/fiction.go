@@ -93,6 +93,11 @@ var (
 		"Could you say which version this is, and on what system?",
 		"A change is on the main branch. Could someone try the nightly build?",
 	}
+	disputedReplies = []string{
+		"We will change the default in the next release, with no setting to go back.",
+		"I would rather break this once, now, than keep two ways of doing it for years.",
+		"This belongs in a plug-in, and not in {tool} itself.",
+	}
 	communityReplies = []string{
 		"I see it on both Linux and macOS, with a clean profile.",
 		"This is the one thing that keeps my team from moving to {tool}.",

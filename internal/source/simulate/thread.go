@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
 )
 
 // thread tells a story. It has no ids until the room is numbered.
@@ -117,9 +118,17 @@ func (g *generator) reply(at corpus.Time, byMaintainer bool) corpus.Message {
 		m.Text = pick(g, workarounds)
 		s.crowd = g.crowd(2.5)
 	}
-	m.Text = g.fill.Replace(m.Text)
 	g.react(&m, s)
+	// Nobody fights over a bland reply, so one that drew objections gets words to deserve them.
+	if byMaintainer && !g.chat && lists.Count(m.Reactions, objects) >= 3 {
+		m.Text = disputedReplies[at.UTC().Unix()%int64(len(disputedReplies))]
+	}
+	m.Text = g.fill.Replace(m.Text)
 	return m
+}
+
+func objects(r corpus.Reaction) bool {
+	return r.Emoji == thumbsDown || r.Emoji == corpus.NameOf("confused")
 }
 
 // settle closes a thread, or plans it.
