@@ -38,19 +38,22 @@ func (b *builder) attentionPage() error {
 func (b *builder) planLists(p *plan) {
 	items := report.Listed(b.lists)
 	p.wantPages(restOfList, itemPlaces(items)...)
-	p.draw(func() error { return b.listsPage(items) })
+	p.draw(func() error { return b.listsPage(report.Part{}, items) })
 }
 
 type listsView struct {
+	Team      string // "" for the whole site
 	Period    report.Period
 	Menus     threadMenus
 	Kind, New *menu
 	Listing   *listing // nil if no list has an item
 }
 
-func (b *builder) listsPage(items []report.Item) (err error) {
-	view := listsView{Period: report.PeriodOf(b.Findings), Menus: b.newThreadMenus(), Kind: newMenu("kind", "List", ""),
-		New: newMenu("new", "New", "")}
+func (b *builder) listsPage(part report.Part, items []report.Item) (err error) {
+	view := listsView{
+		Team: part.Team, Period: report.PeriodOf(b.Findings), Menus: b.newThreadMenus(),
+		Kind: newMenu("kind", "List", ""), New: newMenu("new", "New", ""),
+	}
 	field := func(name, label string) itemColumn {
 		return fieldColumn(report.ListsTable, name, label, func(i report.Item) any { return i })
 	}
@@ -63,6 +66,9 @@ func (b *builder) listsPage(items []report.Item) (err error) {
 	columns := subjectColumns("Thread", view.Menus, report.Item.Where, b.messageHref, func(i report.Item) []string { return i.Marks })
 	if len(items) > 0 {
 		l := listing{ID: "lists", Caption: "Findings", Noun: [2]string{"finding", "findings"}, Table: report.ListsTable.Name}
+		if part.Team != "" {
+			l.ID += "-" + report.ShortHash(part.Team) // two teams may have the same rows, whose files would else be one
+		}
 		view.Listing, err = fillListing(b, l, items, append(columns,
 			field("explanation", "Why").styled(asSentence, nil),
 			field("kind", "List").styled(asText, view.Kind).worded(func(i report.Item, _ cell) string { return i.Kind.Title }),
@@ -71,5 +77,5 @@ func (b *builder) listsPage(items []report.Item) (err error) {
 	if err != nil {
 		return err
 	}
-	return b.writePage(page{Path: "lists.html", Title: "Findings to filter", Template: "lists", Section: "attention.html", Data: view})
+	return b.writePage(page{Path: part.ListsPage(), Title: "Findings to filter", Template: "lists", Section: "attention.html", Data: view})
 }

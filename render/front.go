@@ -1,6 +1,8 @@
 package render
 
 import (
+	"net/url"
+
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/report"
@@ -46,11 +48,9 @@ type questionView struct {
 }
 
 func (b *builder) newOverview(part report.Part, found []report.List, front *report.Front) overview {
-	view := part.View(b.Findings)
-	view.Set("new", "yes")
 	o := overview{
 		Period: report.PeriodOf(b.Findings), Headline: report.PublicHeadline(b.Report, found), Summary: part.Summary(b.Report),
-		News: topNews(found), NewsHref: "lists.html#" + view.Encode(),
+		News: topNews(found), NewsHref: report.ListsHref(part.View(b.Findings), url.Values{"new": {"yes"}}),
 		Questions: lists.Map(report.Questions, func(q *report.Question) questionView { return b.newQuestionView(q, front, part) }),
 	}
 	for _, list := range found {

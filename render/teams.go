@@ -30,6 +30,7 @@ func (b *builder) planTeams(p *plan) {
 		p.wantOverview(topOfList, t.lists)
 		p.wantPages(topOfList, itemPlaces(report.News(t.lists))...)
 		p.draw(func() error { return b.feed(t.feedPath(), t.Part, t.lists) })
+		p.draw(func() error { return b.listsPage(t.Part, report.Listed(t.lists)) })
 		p.draw(func() error {
 			return b.writePage(page{Path: t.Page(), Title: t.Team, Template: "team", Feed: url.PathEscape(t.feedPath()), Data: struct {
 				report.Part

@@ -7,13 +7,24 @@ import (
 	"sync"
 	"testing"
 
+	findings "github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/testkit/browser"
+	"github.com/reactions/reactions/site"
 )
 
 // sharedSites holds the sites that tests only read, so that each is built once.
 var sharedSites struct {
 	dir   string
 	built sync.Map // a *sync.Once for each name in corpora
+}
+
+// sharedOptions give the sample a team, whose page is then tested with the others.
+func sharedOptions(name string) site.Options {
+	opts := defaultOptions
+	if name == "sample" {
+		opts.Teams = []findings.Part{{Team: "Query", Labels: []string{"A-query"}}}
+	}
+	return opts
 }
 
 func TestMain(m *testing.M) {
@@ -31,9 +42,9 @@ func sharedSite(t *testing.T, name string) (dir string) {
 	t.Helper()
 	dir = filepath.Join(sharedSites.dir, name)
 	once, _ := sharedSites.built.LoadOrStore(name, new(sync.Once))
-	once.(*sync.Once).Do(func() { buildInto(t, dir, corpora[name](t), defaultOptions) })
+	once.(*sync.Once).Do(func() { buildInto(t, dir, corpora[name](t), sharedOptions(name)) })
 	if _, err := os.Stat(dir); err != nil {
-		buildInto(t, dir, corpora[name](t), defaultOptions) // to skip or fail as the first test did
+		buildInto(t, dir, corpora[name](t), sharedOptions(name)) // to skip or fail as the first test did
 	}
 	return dir
 }

@@ -14,6 +14,7 @@ func TestMainStoriesInBothBrowsers(t *testing.T) {
 		dir := sharedSite(t, "sample")
 		frontPageStory(tab, dir)
 		planningStory(t, tab, dir)
+		weeklyStory(tab, dir)
 		playgroundStory(tab, dir)
 		yearsStory(tab, dir)
 	})
@@ -29,10 +30,15 @@ func frontPageStory(tab browser.Page, dir string) {
 	front, first := browser.FileURL(dir, "index.html"), browser.Query(".item")
 	tab.Go(front)
 	expectNarrow(tab)
+	tab.Expect(browser.Query(".site-title")+".offsetHeight < 30", "true")
+	tab.Expect(eachOf(".news > li:not([hidden])", "e.lastElementChild.offsetLeft - e.firstChild.offsetLeft - e.firstChild.offsetWidth")+
+		".every(gap => gap >= 8)", "true")
 	tab.Click("[data-handle]")
 	tab.Expect(first+".hidden", "true")
 	tab.Click(`.item:not([hidden]) a[href^="thread-"]`)
 	tab.Expect(`location.pathname.includes("/thread-") && document.readyState`, "complete")
+	tab.Expect(browser.Query("#brief")+".checkVisibility()", "true")
+	expectNarrow(tab)
 	tab.Go(front)
 	tab.Expect(first+".hidden", "true")
 	tab.Click("[data-show-handled]:not([hidden])")
@@ -64,6 +70,23 @@ func planningStory(t *testing.T, tab browser.Page, dir string) {
 	tab.Back()
 	tab.Expect(valueOf("[name=q]")+" + "+titles, "charts"+strings.Join(saved["title"], ","))
 	expectNarrow(tab)
+}
+
+// weeklyStory goes from a team's page to its news, and then through the pages that a planner reads.
+func weeklyStory(tab browser.Page, dir string) {
+	tab.Go(browser.FileURL(dir, "team-query.html"))
+	expectNarrow(tab)
+	news := tab.Eval(countOf(".news > li"))
+	tab.Click("#news .more a")
+	tab.Expect(`location.pathname.endsWith("/lists-query.html") && `+countOf("tbody tr"), news)
+	expectNarrow(tab)
+	for page, item := range map[string]string{
+		"areas.html": ".area svg", "roadmap.html": "#planned li", "shipped.html": ".entries li", "queue.html": "tbody tr",
+	} {
+		tab.Go(browser.FileURL(dir, page))
+		tab.Expect("document.documentElement.className + ' ' + "+browser.Query(item)+".checkVisibility()", "scripted true")
+		expectNarrow(tab)
+	}
 }
 
 func playgroundStory(tab browser.Page, dir string) {

@@ -137,19 +137,31 @@ func (p Part) View(f *classify.Findings) url.Values {
 // ListHref leads to the whole of a kind's list, under the filters of a view.
 func ListHref(kind *Kind, view url.Values) string {
 	if kind.Page == "" {
-		return listsHref(view, url.Values{"kind": {kind.ID}})
+		return ListsHref(view, url.Values{"kind": {kind.ID}})
 	}
 	return strings.TrimSuffix(kind.Page+"#"+view.Encode(), "#")
 }
 
 // NewsHref is [ListHref] for the list's news alone.
 func NewsHref(kind *Kind, view url.Values) string {
-	return listsHref(view, url.Values{"kind": {kind.ID}, "new": {"yes"}})
+	return ListsHref(view, url.Values{"kind": {kind.ID}, "new": {"yes"}})
 }
 
-func listsHref(view, filters url.Values) string {
-	maps.Copy(filters, view)
-	return "lists.html#" + filters.Encode()
+// ListsHref leads to the table of findings that a view's part has, under more filters, which may be nil.
+func ListsHref(view, filters url.Values) string {
+	all := url.Values{}
+	maps.Copy(all, view)
+	maps.Copy(all, filters)
+	all.Del("team")
+	return strings.TrimSuffix(url.PathEscape(Part{Team: view.Get("team")}.ListsPage())+"#"+all.Encode(), "#")
+}
+
+// ListsPage is the path of the table of findings. A team has its own, since what enters its top ten need be no news to the whole.
+func (p Part) ListsPage() string {
+	if p.Team == "" {
+		return "lists.html"
+	}
+	return "lists-" + p.Slug() + ".html"
 }
 
 var notInSlug = regexp.MustCompile(`[^\p{L}\p{N}]+`)

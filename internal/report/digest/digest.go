@@ -72,7 +72,7 @@ func New(published *publish.Report, opts Options) Digest {
 	if opts.Part.Team != "" {
 		d.SiteURL = link(url.PathEscape(opts.Part.Page()))
 	} else if len(view) > 0 {
-		d.SiteURL = link("lists.html#" + view.Encode())
+		d.SiteURL = link(report.ListsHref(view, nil))
 	}
 	for _, list := range found {
 		if news := list.News(); len(news) > 0 {

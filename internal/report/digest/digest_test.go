@@ -67,12 +67,12 @@ func TestADigestKeepsToItsPartAndLinksToTheRestOfIt(t *testing.T) {
 		threads = append(threads, unanswered(fmt.Sprint("thread ", i), 3*day, 0, []string{"area/Docs", "core"}[i%2]))
 	}
 	for want, part := range map[string]report.Part{
-		"kind=queue&label=area%2FDocs&new=yes&room=room": {Labels: []string{"*/docs"}, Rooms: []string{"#Room"}},
-		"kind=queue&new=yes&team=Writers":                {Team: "Writers", Labels: []string{"area/*"}},
+		"lists.html#kind=queue&label=area%2FDocs&new=yes&room=room": {Labels: []string{"*/docs"}, Rooms: []string{"#Room"}},
+		"lists-writers.html#kind=queue&new=yes":                     {Team: "Writers", Labels: []string{"area/*"}},
 	} {
 		d := digestOf(t, Options{Part: part, BaseURL: "https://example.org/"}, threads...)
 		section := d.Sections[len(d.Sections)-1]
-		if section.Total != 10 || len(section.Items) != sectionItems || section.MoreURL != "https://example.org/lists.html#"+want {
+		if section.Total != 10 || len(section.Items) != sectionItems || section.MoreURL != "https://example.org/"+want {
 			t.Errorf("got %+v", section)
 		}
 	}
