@@ -10,6 +10,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/weburl"
+	"github.com/reactions/reactions/internal/corpus/reconcile"
 	"github.com/reactions/reactions/internal/needs/index"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/table"
@@ -59,18 +60,15 @@ func (b *builder) planSearch(p *plan) {
 		if err := b.writeIndex(x); err != nil {
 			return err
 		}
-		partial := slices.ContainsFunc(b.Rooms, func(r *classify.Room) bool { return r.Source == "github" && !holdsEveryThread(r) })
+		partial := !b.opts.Part.IsWhole() || slices.ContainsFunc(b.Rooms, func(r *classify.Room) bool {
+			return r.Source == "github" && !reconcile.HoldsEveryThread(r.Room)
+		})
 		return b.writePage(page{Path: searchPath, Title: "Search", Template: "search", Data: struct {
 			Finder  string
 			Threads int
 			Partial bool
 		}{b.finder(), len(x.Items), partial}})
 	})
-}
-
-func holdsEveryThread(r *classify.Room) bool {
-	f := r.Frame
-	return f.Mode == corpus.FrameAll && !f.Limited && f.Since == 0 && len(f.Labels) == 0 && r.Unread == 0
 }
 
 func (b *builder) writeIndex(x *index.Index) error {
