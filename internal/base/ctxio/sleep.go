@@ -9,8 +9,10 @@ import (
 func Sleep(ctx context.Context, d time.Duration) error {
 	select {
 	case <-ctx.Done():
-		return ctx.Err()
 	case <-time.After(d):
-		return nil
 	}
+	return ctx.Err()
 }
+
+// Slept is [Sleep] for a loop's condition.
+func Slept(ctx context.Context, d time.Duration) bool { return Sleep(ctx, d) == nil }

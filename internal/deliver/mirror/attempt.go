@@ -12,6 +12,7 @@ import (
 	"maunium.net/go/mautrix/id"
 
 	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )
 
@@ -189,7 +190,7 @@ func (l *link) recover(ctx context.Context) error {
 	}
 	made, err := l.findAttempt(ctx, a)
 	if wait := time.Until(store.Time(a.BeganAt).UTC().Add(l.Settle)); made == "" && err == nil && !l.answered && wait > 0 {
-		sleep(ctx, min(wait, l.Settle)) // the server may still be at work on it
+		ctxio.Slept(ctx, min(wait, l.Settle)) // the server may still be at work on it
 		made, err = l.findAttempt(ctx, a)
 	}
 	switch {

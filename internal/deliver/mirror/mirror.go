@@ -16,6 +16,7 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 
+	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )
 
@@ -127,7 +128,7 @@ func (r *runner) keepUp(ctx context.Context) error {
 			}
 			wait := max(waits.NextBackOff(), askedWait(err))
 			r.Log.Warn("will try again", "cause", err, "retry_in", wait.Round(time.Millisecond))
-			sleep(ctx, wait)
+			ctxio.Slept(ctx, wait)
 		}
 	}
 }
@@ -161,16 +162,7 @@ func (r *runner) pass(ctx context.Context) error {
 // awaitChange rests for longer after a slow reading, so that a large, busy room does not keep a core busy.
 func (r *runner) awaitChange(ctx context.Context) {
 	deadline := time.Now().Add(forgiveAfter)
-	for wait := max(r.Tick, 4*r.source.took); sleep(ctx, wait) && !r.hasChanged(ctx) && time.Now().Before(deadline); {
+	for wait := max(r.Tick, 4*r.source.took); ctxio.Slept(ctx, wait) && !r.hasChanged(ctx) && time.Now().Before(deadline); {
 		wait = r.Tick
 	}
-}
-
-// sleep waits for d, and reports false if ctx is done first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
-	return ctx.Err() == nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )
 
@@ -29,7 +30,7 @@ func newAccessLog(rooms []store.Room, now store.Time) accessLog {
 func (s *session) watchAccess() {
 	for {
 		due := s.access.checkedAt.Add(s.CheckEvery)
-		if !sleep(s.feed.ctx, due.Sub(s.clock.read().at)) {
+		if !ctxio.Slept(s.feed.ctx, due.Sub(s.clock.read().at)) {
 			return
 		}
 		for _, room := range s.rooms {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )
 
@@ -20,7 +21,7 @@ func (r *recorder) lookUpWanted(ctx context.Context) {
 	}
 	if err = errors.Join(err, r.lookUpPeople(ctx, r.Service, r.store, people)); err != nil && ctx.Err() == nil {
 		r.Log.Warn("a look-up failed, and will be tried again", "cause", err)
-		sleep(ctx, 60*r.FirstRetry)
+		ctxio.Slept(ctx, 60*r.FirstRetry)
 	}
 }
 

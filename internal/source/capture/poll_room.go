@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )
 
@@ -74,7 +75,7 @@ func (r *roomPoll) leftOfInterval(ctx context.Context) (time.Duration, error) {
 func (r *roomPoll) rest(ctx context.Context, d time.Duration) bool {
 	due, end := r.now().Add(d), time.Now().Add(d)
 	for ctx.Err() == nil && r.now() < due && time.Now().Before(end) {
-		sleep(ctx, min(time.Until(end), 10*r.FirstRetry))
+		ctxio.Slept(ctx, min(time.Until(end), 10*r.FirstRetry))
 	}
 	return ctx.Err() == nil
 }

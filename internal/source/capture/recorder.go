@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )
 
@@ -123,7 +124,7 @@ func (r *recorder) stayConnected(ctx context.Context) error {
 			wait = waits.after(out.error)
 		}
 		r.Log.Warn("not listening", "reason", out.reason, "cause", out.error, "retry_in", wait.Round(time.Millisecond))
-		sleep(ctx, wait)
+		ctxio.Slept(ctx, wait)
 	}
 	return ctx.Err()
 }

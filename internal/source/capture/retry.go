@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
+
+	"github.com/reactions/reactions/internal/base/ctxio"
 )
 
 // waits are the jittered, doubling pauses between attempts: 1 s to 60 s by default.
@@ -50,7 +52,7 @@ func (o *Options) retry(ctx context.Context, limit int, attempt func() error) er
 		}
 		wait := waits.after(err)
 		o.Log.Warn("will try again", "cause", err, "retry_in", wait.Round(time.Millisecond))
-		if !sleep(ctx, wait) {
+		if !ctxio.Slept(ctx, wait) {
 			return ctx.Err()
 		}
 	}
@@ -62,18 +64,9 @@ func (o Options) Retry(ctx context.Context, call func() error) error {
 	return o.retry(ctx, fewTimes, call)
 }
 
-// sleep waits for d, and reports false if ctx is done first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
-	return ctx.Err() == nil
-}
-
 // every runs job now, and again after each interval, until ctx is done.
 func every(ctx context.Context, interval time.Duration, job func()) {
-	for job(); sleep(ctx, interval); {
+	for job(); ctxio.Slept(ctx, interval); {
 		job()
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/reactions/reactions/internal/base/ctxio"
 	"github.com/reactions/reactions/internal/source/capture/store"
 )
 
@@ -79,7 +80,7 @@ func (s *session) pump(ctx context.Context, helpers *sync.WaitGroup) {
 			s.watch(ctx)
 		case <-ctx.Done():
 			s.commit(ctx, s.take(s.QueueSize))
-			sleep(s.feed.ctx, ackGrace)
+			ctxio.Slept(s.feed.ctx, ackGrace)
 			s.feed.end(outage{store.CleanShutdown, ctx.Err()})
 		case <-s.feed.ctx.Done():
 		}
