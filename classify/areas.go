@@ -43,17 +43,36 @@ type QuarterDemand struct {
 	Demand
 }
 
-// Areas returns every room's, by room, and then with the most recent people first, or the most votes.
+// Areas returns every room's, by room, and then with the most recent people first, or the most votes on open requests.
 func (f *Findings) Areas() []*Area { return areas.Of(f) }
 
 var areas = &Derived[[]*Area]{func(f *Findings) []*Area {
 	byRoom := make([][]*Area, len(f.Rooms))
-	parallel.Chunks(f.Rooms, 1, func(i int, _ []*Room) { byRoom[i] = f.Rooms[i].findAreas(f.Options.Areas) })
+	parallel.Chunks(f.Rooms, 1, func(i int, _ []*Room) { byRoom[i] = f.areasOf(f.Rooms[i]) })
 	return slices.Concat(byRoom...)
 }}
 
-func (r *Room) findAreas(rules AreaRules) []*Area {
-	areas, inAreas, outside := r.sortIntoAreas(rules.areasByLabel(r.Room))
+// areasOf takes a part's areas from the whole room's labels. An area that the part holds
+// whole keeps its trend, which the part could not find again without the other areas.
+func (f *Findings) areasOf(r *Room) []*Area {
+	if f.whole == nil {
+		return r.findAreas(f.Options.Areas.areasByLabel(r.Room))
+	}
+	whole := f.whole.Rooms[slices.IndexFunc(f.whole.Rooms, func(other *Room) bool { return other.ID == r.ID })]
+	inWhole, found := map[string]*Area{}, r.findAreas(f.Options.Areas.areasByLabel(whole.Room))
+	for _, a := range f.whole.areasOf(whole) {
+		inWhole[a.Name] = a
+	}
+	for _, a := range found {
+		if same := inWhole[a.Name]; same != nil && same.Threads == a.Threads && a.Timed {
+			a.Trend = same.Trend
+		}
+	}
+	return found
+}
+
+func (r *Room) findAreas(byLabel map[string][]string) []*Area {
+	areas, inAreas, outside := r.sortIntoAreas(byLabel)
 	if len(areas) == 0 {
 		return nil
 	}
@@ -81,7 +100,7 @@ func (r *Room) findAreas(rules AreaRules) []*Area {
 	slices.SortFunc(areas, func(a, b *Area) int {
 		order := cmp.Compare(b.Trend.Recent.People, a.Trend.Recent.People)
 		if order == 0 && r.Totals.Reactions > 0 {
-			order = cmp.Compare(b.Demand.Votes, a.Demand.Votes)
+			order = cmp.Or(cmp.Compare(b.Demand.OpenVotes, a.Demand.OpenVotes), cmp.Compare(b.Demand.Votes, a.Demand.Votes))
 		}
 		return cmp.Or(order, cmp.Compare(b.Threads, a.Threads), cmp.Compare(a.Name, b.Name))
 	})

@@ -54,6 +54,8 @@ type Findings struct {
 	moved   moves            // in a part of some findings, from the threads of the whole
 	before  func() *Findings // in a part of some findings, the same part of the earlier ones
 	derived sync.Map         // by *Derived
+
+	sources map[*corpus.Thread]*corpus.Thread // in a part of some findings, back to the threads of the whole
 }
 
 // Analyze returns the findings for a normalized corpus, which it leaves unchanged.

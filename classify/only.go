@@ -12,6 +12,13 @@ func (f *Findings) Only(keepsRoom func(*Room) bool, keeps func(Place) bool) *Fin
 	for _, room := range keep(f.Rooms, keepsRoom) {
 		part.Rooms = append(part.Rooms, moved.narrow(room, keeps))
 	}
+	part.sources = make(map[*corpus.Thread]*corpus.Thread, len(moved))
+	for source, to := range moved {
+		part.sources[to.Thread] = source
+		if original, handedOn := to.Original(); handedOn && moved.move(&original) {
+			to.Room.originals[to.Thread] = original
+		}
+	}
 	verdicts := moveAll(moved, f.Verdicts, func(v *Verdict) *Place { return &v.Place })
 	wants := moveAll(moved, f.Votes, func(w *Want) *Place { return &w.Place })
 	surges := moveAll(moved, f.Surges, func(s *Surge) *Place { return &s.Place })

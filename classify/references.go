@@ -55,6 +55,15 @@ func (f *Findings) trackerThreads(yield func(Place) bool) {
 }
 
 // referring returns the threads of a kind that refer to p's, and pass a test.
+// Those outside a part count too: a pull request or a follow-up seldom has its request's labels.
 func (f *Findings) referring(p Place, kind string, passes func(Place) bool) []Place {
+	if f.whole != nil {
+		p.Thread = cmp.Or(f.sources[p.Thread], p.Thread)
+		found := f.whole.referring(p, kind, passes)
+		for i := range found {
+			f.Adopt(&found[i])
+		}
+		return found
+	}
 	return keep(referrers.Of(f)[p.Thread], func(from Place) bool { return from.Thread.Kind == kind && passes(from) })
 }

@@ -32,7 +32,7 @@ func (b *builder) newBriefView(content brief.Brief) briefView {
 	view := briefView{Brief: content, MorePulls: max(len(content.Pulls)-listedPulls, 0)}
 	linkTo := func(p classify.Place) link {
 		title := words.Line(report.NumberedTitle(p.Thread), 70)
-		if p.Room != content.Room {
+		if p.Room.ID != content.Room.ID {
 			title = report.RoomTitle(p.Room) + " " + title
 		}
 		return link{b.threadHref(p), title}

@@ -141,9 +141,34 @@ func (b *builder) planSite() (jobs []func() error) {
 		b.nav = append(b.nav, p.header...)
 		b.more = append(b.more, p.footer...)
 	}
-	b.threads = chooseThreadPages(requests, maxThreadPages)
+	if b.Whole() != nil {
+		b.threads = b.choosePartPages(requests)
+	} else {
+		b.threads = chooseThreadPages(requests, maxThreadPages)
+	}
 	b.siteFrame = b.newFrame(b.AsOf, b.Rooms...)
 	b.years = b.newYearsData()
 	// The thread pages are many and small, so they come last, and keep every core busy to the end.
 	return slices.Concat(jobs, b.threadJobs())
+}
+
+// choosePartPages gives no page to a thread that a part only names, such as a pull request without its label.
+// Some findings point to the whole's copy of a thread, so that leads to the page too.
+func (b *builder) choosePartPages(requests []classify.Place) *threadPages {
+	var within []classify.Place
+	for _, p := range requests {
+		b.Adopt(&p)
+		if _, held := b.roomRank[p.Room]; held {
+			within = append(within, p)
+		}
+	}
+	chosen := chooseThreadPages(within, maxThreadPages)
+	for _, room := range b.Whole().Rooms {
+		for i := range room.Threads {
+			if p := (classify.Place{Thread: &room.Threads[i]}); b.Adopt(&p) {
+				chosen.paths[&room.Threads[i]] = chosen.paths[p.Thread]
+			}
+		}
+	}
+	return chosen
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/weburl"
+	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/corpus/reconcile"
 	"github.com/reactions/reactions/internal/needs/index"
 	"github.com/reactions/reactions/internal/report"
@@ -118,9 +119,14 @@ func newSearchRoom(r *classify.Room) searchRoom {
 
 // searchRecord is a Thread of site/assets/search/store.ts.
 func (b *builder) searchRecord(item index.Item, rooms []searchRoom) []any {
-	t, room := item.Thread, b.roomRank[item.Room]
-	url := weburl.Clean(report.OriginalURL(item.Place))
-	if path, ok := strings.CutPrefix(url, rooms[room].Base+"/"); ok {
+	t, number, url := item.Thread, report.ThreadNumber(item.Thread), weburl.Clean(report.OriginalURL(item.Place))
+	room, held := b.roomRank[item.Room]
+	if !held { // an original outside the site's part
+		room = slices.IndexFunc(b.rooms, func(r *classify.Room) bool { return r.ID == item.Room.ID })
+	}
+	if room < 0 {
+		number = words.Line(t.ID, 80) // the browser then names no room
+	} else if path, ok := strings.CutPrefix(url, rooms[room].Base+"/"); ok {
 		url = "/" + path
 	}
 	votes, takesVotes := item.Votes(), 0
@@ -129,7 +135,7 @@ func (b *builder) searchRecord(item index.Item, rooms []searchRoom) []any {
 	} else if !t.Closed() && !t.Answered && !t.Locked {
 		takesVotes = 1
 	}
-	record := []any{room, report.ThreadNumber(t), report.ThreadTitle(t), url, b.threadPath(t), b.describeItem(item), votes, takesVotes}
+	record := []any{room, number, report.ThreadTitle(t), url, b.threadPath(t), b.describeItem(item), votes, takesVotes}
 	if item.Original.Thread != nil {
 		record = append(record, b.searchRecord(index.Item{Place: item.Original}, rooms))
 	}

@@ -22,7 +22,9 @@ type Publication struct{ report *publish.Report }
 // Prepare analyses a normalized corpus as the command does for a site: private
 // rooms are left out, and those who reacted get pseudonyms. It leaves c unchanged.
 func Prepare(c *corpus.Corpus, analysis classify.Options, privacy Privacy) (*Publication, error) {
-	prepared, err := publish.Prepare(c, analysis, publish.Options(privacy))
+	prepared, err := publish.Prepare(c, analysis, publish.Options{
+		IncludePrivate: privacy.IncludePrivate, IncludeRooms: privacy.IncludeRooms, Names: privacy.Names,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/cmd/reactions/internal/config"
+	"github.com/reactions/reactions/corpus"
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
 	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/lens"
@@ -55,15 +58,17 @@ func (a *app) prepareSite(ctx context.Context, f *siteFlags) (*publish.Report, s
 			return nil, site.Options{}, err
 		}
 	}
-	published, err := a.prepare(ctx, in, *f.publish)
-	if err != nil {
-		return nil, site.Options{}, err
-	}
 	settings := in.config
 	if f.team != "" {
 		if *f.part, err = config.TeamNamed(settings.Parts(), f.team); err != nil {
 			return nil, site.Options{}, fmt.Errorf("--team: %w", err)
 		}
+	}
+	privacy := *f.publish
+	privacy.Wanted = func(room *corpus.Room) bool { return f.part.KeepsRoom(&classify.Room{Room: room}) }
+	published, err := a.prepare(ctx, in, privacy)
+	if err != nil {
+		return nil, site.Options{}, err
 	}
 	var teams []report.Part
 	for _, team := range settings.Parts() {
@@ -94,6 +99,9 @@ func (a *app) preparePages(ctx context.Context, f *siteFlags) (*publish.Report, 
 		}
 	}
 	published.Findings, settings.Part = f.part.Of(published.Findings), *f.part
+	if !f.part.IsWhole() { // the page of a team with no thread here would tell of a quiet week
+		settings.Teams = lists.Filter(settings.Teams, func(team report.Part) bool { return team.Of(published.Findings).Totals.Threads > 0 })
+	}
 	return published, settings, nil
 }
 

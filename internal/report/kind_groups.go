@@ -108,7 +108,7 @@ func DescribeJoined(f *classify.Findings, g *similar.Group) string {
 
 // NameFrom names a thread for a reader who is in a room: "#12" there, and by its whole id elsewhere.
 func NameFrom(room *classify.Room, p classify.Place) string {
-	if number := ThreadNumber(p.Thread); number != "" && p.Room == room {
+	if number := ThreadNumber(p.Thread); number != "" && p.Room.ID == room.ID {
 		return number
 	}
 	return words.Line(p.Thread.ID, 80)
@@ -152,6 +152,7 @@ func groupFields() table.Fields[*similar.Group] {
 			func(g row) int { return g.Rank }).
 			When(func(g row) bool { return g.Rank > 0 }),
 		table.Boolean("confirmed", "The settings join them, so every figure counts them as one", func(g row) bool { return g.Confirmed }),
-		table.List("reasons", "Why it is suggested: a sentence for each link between two of its threads", DescribeLinks),
+		table.Text("reasons", "Why it is suggested: a sentence for each link between two of its threads",
+			func(g row) string { return strings.Join(DescribeLinks(g), " ") }).OrNull(),
 	)
 }

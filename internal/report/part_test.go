@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/reactions/reactions/classify"
+	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/source/simulate"
 )
 
@@ -41,5 +43,30 @@ func TestAPartIsJudgedAsInTheWhole(t *testing.T) {
 	if narrowed.Totals.Threads == 0 || narrowed.Totals.Threads >= whole.Totals.Threads ||
 		narrowed.Responses[0].Threads >= whole.Responses[0].Threads {
 		t.Errorf("the part has %+v", narrowed.Totals)
+	}
+}
+
+// Pull requests, follow-ups, duplicates and the other areas lie outside these parts.
+func TestAPartPlansAsTheWholeDoes(t *testing.T) {
+	whole := prepare(simulate.Sample()).Findings
+	for _, label := range []string{"area/remote", "area/themes", "enhancement"} {
+		part := Part{Labels: []string{label}}
+		tell := func(f *classify.Findings) (told []string) {
+			for _, item := range lists.Filter(f.Roadmap(), func(i *classify.RoadmapItem) bool { return part.Keeps(i.Place) }) {
+				told = append(told, fmt.Sprint(item.Thread.ID, item.Stage, placeIDs(item.Pulls)))
+				if s := f.ShipmentOf(item.Thread); s != nil {
+					told = append(told, fmt.Sprint(placeIDs(s.FollowUps), s.FollowUpVotes))
+				}
+			}
+			for _, a := range f.Areas() {
+				if a.Name == label {
+					told = append(told, fmt.Sprint(a.Name, a.Trend))
+				}
+			}
+			return told
+		}
+		if got, want := tell(part.Of(whole)), tell(whole); len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s: got %q\nwant %q", label, got, want)
+		}
 	}
 }

@@ -67,13 +67,18 @@ func Of(f *classify.Findings) *Index { return derived.Of(f) }
 var derived = classify.Derive(build)
 
 func build(f *classify.Findings) *Index {
-	x := &Index{Items: listThreads(f)}
-	borrowed := map[*corpus.Thread][]string{}
+	x := &Index{Items: listThreads(cmp.Or(f.Whole(), f))}
+	borrowed, kept := map[*corpus.Thread][]string{}, x.Items[:0]
 	for _, t := range x.Items {
-		if t.Original.Thread != nil {
+		// A duplicate lends its title even from outside a part, since it was seldom labelled.
+		if f.Adopt(&t.Original); t.Original.Thread != nil {
 			borrowed[t.Original.Thread] = append(borrowed[t.Original.Thread], t.Thread.Title)
 		}
+		if f.Whole() == nil || f.Adopt(&t.Place) {
+			kept = append(kept, t)
+		}
 	}
+	x.Items = kept
 	var b builder
 	numbered := map[string]*postingsWriter{}
 	for n, t := range x.Items {

@@ -65,6 +65,27 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+func TestAPartIsFoundByTheTitlesOfDuplicatesOutsideIt(t *testing.T) {
+	opened := corpus.TimeOf(time.Date(2026, 1, 5, 0, 0, 0, 0, time.UTC))
+	room := corpus.Room{ID: "o/r", FetchedAt: opened.Add(time.Hour)}
+	for n, title := range []string{"Support notebook files", "Open ipynb"} {
+		id := fmt.Sprint("o/r#", n+1)
+		opening := corpus.Message{ID: id, Root: true, At: opened + corpus.Time(n)}
+		room.Threads = append(room.Threads, corpus.Thread{ID: id, Kind: corpus.Issue, Title: title, Messages: []corpus.Message{opening}})
+	}
+	room.Threads[1].State, room.Threads[1].DuplicateOf = "closed", "o/r#1"
+	c := &corpus.Corpus{Rooms: []corpus.Room{room}}
+	c.Normalize()
+	f, err := classify.Analyze(c, classify.DefaultOptions())
+	if err != nil {
+		t.Fatal(err)
+	}
+	part := f.Only(func(*classify.Room) bool { return true }, func(p classify.Place) bool { return p.Thread.ID == "o/r#1" })
+	if hits := Of(part).Search("ipynb", 10); len(hits) != 1 || hits[0].Thread != &part.Rooms[0].Threads[0] {
+		t.Errorf("got %+v", hits)
+	}
+}
+
 func TestPostingsReadBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var w postingsWriter

@@ -15,6 +15,8 @@ type Options struct {
 	IncludePrivate bool     // keep private repositories and chat rooms
 	IncludeRooms   []string // keep the private rooms with these ids or names
 	Names          bool     // keep reactors' logins
+	// Wanted, if set, knows the only rooms that an output is about. Other private rooms are then not analysed, so nothing can name them.
+	Wanted func(*corpus.Room) bool
 }
 
 // A Report is findings that are fit to publish.
@@ -39,6 +41,7 @@ func Prepare(c *corpus.Corpus, analysis classify.Options, opts Options) (*Report
 	}
 	public.Rooms = report.choose(c.Rooms, policy)
 	tellNamesakesApart(public.Rooms)
+	public.Rooms = withoutUnwanted(public.Rooms, opts.Wanted)
 	analysis.OmitOwnReactions = !opts.Names
 	if report.Findings, err = classify.Analyze(&public, analysis); err != nil {
 		return nil, err

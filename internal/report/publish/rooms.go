@@ -63,6 +63,14 @@ func (r *Report) choose(rooms []corpus.Room, policy door.Policy) (public []corpu
 	return public
 }
 
+// withoutUnwanted keeps them all if none is wanted, so that the caller's error can suggest a name.
+func withoutUnwanted(rooms []corpus.Room, wanted func(*corpus.Room) bool) []corpus.Room {
+	if wanted == nil || !slices.ContainsFunc(rooms, func(room corpus.Room) bool { return wanted(&room) }) {
+		return rooms
+	}
+	return slices.DeleteFunc(rooms, func(room corpus.Room) bool { return room.Private && !wanted(&room) })
+}
+
 // chooseThreads copies the threads that have a hidden message, so that [hideText] can change them.
 func (r *Report) chooseThreads(room *corpus.Room, policy door.Policy) []corpus.Thread {
 	chosen := make([]corpus.Thread, 0, len(room.Threads))

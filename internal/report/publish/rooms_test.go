@@ -33,6 +33,7 @@ func TestTheOwnerChoosesWhichPrivateRoomsArePublished(t *testing.T) {
 		{Options{IncludeRooms: []string{"HELP", "o/hush", "slack:C1"}}, "o/open o/secret slack:C1 slack:C2", nil, nil},
 		{Options{IncludeRooms: []string{"#board", "o/gone", "dm", "typo"}}, "o/gone o/open slack:G1", []string{"#board"}, []string{"dm", "typo"}},
 		{Options{IncludePrivate: true}, "discord:1 o/open o/secret slack:C1 slack:C2 slack:G1", []string{"#board"}, nil},
+		{Options{IncludePrivate: true, Wanted: func(r *corpus.Room) bool { return r.Name == "#help" }}, "o/open slack:C2", nil, nil},
 	} {
 		report, err := Prepare(everyKindOfRoom(), classify.DefaultOptions(), c.opts)
 		if err != nil {
