@@ -16,7 +16,9 @@ const (
 	// Two threads are probably one need from this likeness on. Titles are so short that they reach a high one by chance.
 	sureLikeness      = 0.44
 	sureTitleLikeness = 0.8
-	// supportedShare of it is enough where a reply in one names the other, or both are as like two others.
+	// In a large project, unrelated reports of one error message come nearer by chance.
+	largeProject, sureInLarge = 1000, 0.5
+	// supportedShare of the sure likeness is enough where a reply in one names the other, or both are as like two others.
 	supportedShare = 0.68
 	// chainShare of it is the least between any two threads of a group.
 	chainShare = 0.45
@@ -49,14 +51,15 @@ type link struct {
 	pair
 	likeness   float32
 	strength   float32
+	alike      bool // enough to need no support
 	referenced bool
 	mentioned  corpus.Time // first, as the same or in a reply
-	known      bool        // the newer's author named the older, and filed all the same
+	known      bool        // the newer's author named the older and filed all the same, or a reply told them apart
 	called     classify.Place
 }
 
 // sure reports whether the link convinces by itself.
-func (l *link) sure() bool { return l.called.Message != nil || l.referenced || l.strength >= 1 }
+func (l *link) sure() bool { return l.called.Message != nil || l.referenced || l.alike }
 
 // priority orders links. A person's word outranks any likeness.
 func (l *link) priority() float32 {
@@ -135,6 +138,7 @@ func (s *space) links(nearest [][]match, apart keptApart) (plausible []*link) {
 		p.load(s.vectors[l.pair[0]])
 		l.likeness = p.likeness(s.vectors[l.pair[1]])
 		l.strength = s.strength(l.likeness, l.pair)
+		l.alike = l.strength >= 1 && (len(s.threads) < largeProject || l.likeness >= sureInLarge)
 		if holderOf(older) != holderOf(newer) && !apart.has(older, newer) && s.isPlausible(l, &p) && !s.inSeries(l, nearest) {
 			plausible = append(plausible, l)
 		}
@@ -153,19 +157,20 @@ func (s *space) readMentions(thread int32, between func(a, b int32) *link) {
 			continue
 		}
 		for _, named := range mentionsIn(m.Text, p.Room) {
-			named.asSame = named.asSame && !isDeniedIn(p.Thread.Messages[i+1:])
 			other, known := s.byID[named.id]
 			if !known || other == thread {
 				continue
 			}
 			l := between(thread, other)
+			denied := (!named.asSame && denial.MatchString(m.Text)) || isDeniedIn(p.Thread.Messages[i+1:])
+			named.asSame = named.asSame && !denied
 			if named.asSame || !m.Root {
 				l.mentioned = min(cmp.Or(l.mentioned, m.At), m.At)
 			}
 			switch {
 			case named.asSame:
 				l.called = classify.Place{Room: p.Room, Thread: p.Thread, Message: m}
-			case m.Root:
+			case m.Root, denied:
 				l.known = true
 			default:
 				l.referenced = true
@@ -237,7 +242,7 @@ func (s *space) explain(l *link) Link {
 		Older: s.threads[l.pair[0]], Newer: s.threads[l.pair[1]], Likeness: rounded(l.likeness),
 		Words: s.sharedWords(l.pair), Referenced: l.referenced, Called: l.called,
 	}
-	if l.strength < 1 {
+	if !l.alike {
 		explained.Since = l.mentioned
 	}
 	return explained

@@ -26,8 +26,9 @@ var (
 		`same (?:(?:issue|bug|problem|thing|request) )?as)[\s:*_(<\[]*(?:issue |bug )?(?:https?://[^/\s]+)?$`)
 	// doubt also knows a sentence that is about some third thread.
 	doubt  = regexp.MustCompile(`(?i)\b(?:not|no|never|less|thought|unless|unlike|partial\w*|partly|almost)\b|n['’]t\b|#\d|/\d+\b`)
-	denial = regexp.MustCompile(`(?i)(?:\bnot|n['’]t)\b[^.\n]{0,30}\b` +
-		`(?:dup(?:e|licate)?|the same (?:issue|bug|problem|thing))\b|^(?:or )?maybe not`)
+	denial = regexp.MustCompile(`(?i)(?:\bnot|n['’]t|\bare you sure)\b[^.\n]{0,30}\b` +
+		`(?:dup(?:e|licate)?|the same (?:issue|bug|problem|thing))\b|^(?:or )?maybe not|^no(?:pe)?[.,!]|` +
+		`^(?:\w+ ){0,2}not (?:entirely|quite|exactly|really)\b|\b(?:is|be|['’]s) an? (?:different|separate|unrelated) (?:issue|bug|problem)\b`)
 )
 
 // isDeniedIn reports whether one of the next few replies says that the thread is no duplicate after all.
