@@ -31,7 +31,8 @@ function parse(query: string): Asked[] {
   const asked = new Map<string, Asked>();
   const words = wordsOf(query);
   for (const [n, word] of words.entries()) {
-    const unfinished = n === words.length - 1 && /[\p{L}\p{M}]$/u.test(query);
+    // One Latin letter starts too many words to guess from, and would only load titles that the next key discards.
+    const unfinished = n === words.length - 1 && /[\p{L}\p{M}]$/u.test(query) && !/^[a-z]$/i.test(word);
     const own = termsOfWord(word);
     for (const [i, term] of own.entries()) {
       if (asked.size < mostAsked && !asked.has(term))
