@@ -83,6 +83,13 @@ func FuzzReaders(f *testing.F) {
 		phrase.SaysSettled(text)
 		phrase.IsUrgentTitle(text, urgent)
 		phrase.IsUrgentText(text, urgent)
+		phrase.AsksOf(text, text[:len(text)/4])
+		for _, read := range []func(string) bool{
+			phrase.Announces, phrase.NamesAnnouncements, phrase.PromisesMore, phrase.RemarkConfirmsShipping,
+			phrase.MarksArea, phrase.MayBeArea, phrase.LabelDeniesShipping, phrase.LabelAwaitsAuthor,
+		} {
+			read(text)
+		}
 		if slices.Contains(phrase.AppendWords(nil, text), "") {
 			t.Errorf("%q has an empty word", text)
 		}

@@ -37,3 +37,18 @@ func TestOnlyARemarkThatTellsOfAChangeConfirmsShipping(t *testing.T) {
 		}
 	}
 }
+
+func FuzzReferencesAreInTheText(f *testing.F) {
+	f.Add("Fixes #12, o/r#14 and https://github.com/o/r/pull/7\n```\n#6\n```\n<!-- #7 -->")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, r := range phrase.AppendReferences(nil, text) {
+			isNumber := r.Number != "" && strings.Trim(r.Number, "0123456789") == ""
+			if !isNumber || !strings.Contains(text, r.Number) || !strings.Contains(text, r.Room) || !strings.Contains(text, r.Before) {
+				t.Errorf("%q does not name %+v", text, r)
+			}
+		}
+		if found := phrase.AppendReferences(nil, "> "+strings.ReplaceAll(text, "\n", "\n> ")); len(found) > 0 {
+			t.Errorf("%q names %v from inside a quote", text, found)
+		}
+	})
+}

@@ -162,6 +162,8 @@ func TestPrivateRoomsAreWrittenForTheOwnerAlone(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(fixture(f))
+	f.Add(`{"threads":[{"thread_id":1,"upvotes":2,"events":[{"kind":"labeled","user":"a","ts":9,"value":"bug"},{"kind":"closed","ts":5}],` +
+		`"messages":[{"ts":1,"hidden":"spam"}]}]}`)
 	f.Add(`{"threads":[{"thread_id":1,"messages":[{"ts":0,"reactions":[{"emoji":":x:","ts":1.5}]},{"ts":0}]},{"thread_id":1}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		c, err := file.Decode(strings.NewReader(text), "c.json")

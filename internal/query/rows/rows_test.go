@@ -172,3 +172,20 @@ func TestEvidenceOfARoomAndAnArea(t *testing.T) {
 		t.Errorf("the area's is %q", got)
 	}
 }
+
+func FuzzAConditionAndItsOppositeShareTheRows(f *testing.F) {
+	for _, seed := range [][2]string{{"votes", "9|100"}, {"labels", "'docs, old'"}, {"closed", "2026-03"}, {"open", "true"}, {"name", ""}} {
+		f.Add(seed[0], seed[1])
+	}
+	f.Fuzz(func(t *testing.T, name, value string) {
+		_, _ = Select(&classify.Findings{}, requests, Query{Where: SplitConditions(name + value), Sort: name})
+		with, err := Select(&classify.Findings{}, requests, Query{Where: []string{name + "= " + value}})
+		if err != nil || !requests.Fields.Has(name) {
+			return
+		}
+		without, err := Select(&classify.Findings{}, requests, Query{Where: []string{name + "!= " + value}})
+		if err != nil || len(with.Rows)+len(without.Rows) != 3 {
+			t.Errorf("%s and %q: = keeps %d rows, and != gives %v, %v", name, value, len(with.Rows), without, err)
+		}
+	})
+}

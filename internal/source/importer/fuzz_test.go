@@ -91,6 +91,11 @@ func FuzzDiscord(f *testing.F)          { fuzz(f, readAlone, "discord.json", "di
 func FuzzListener(f *testing.F)         { fuzz(f, readAlone, "listener.jsonl") }
 func FuzzTable(f *testing.F)            { fuzz(f, readAlone, "table.csv", "table.jsonl") }
 
+func FuzzDiscordCSV(f *testing.F) {
+	f.Add("AuthorID,Author,Date,Content,Attachments,Reactions\n7,wren,2026-03-02T10:00:00+01:00,Lunch?,,\"👍 (2),blobwave (1)\"\n")
+	fuzz(f, readAlone)
+}
+
 func FuzzSlack(f *testing.F) {
 	fuzz(f, func(j *job, text string) error {
 		var entries []entry

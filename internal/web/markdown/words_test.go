@@ -1,6 +1,10 @@
 package markdown
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/reactions/reactions/internal/base/words"
+)
 
 func TestOwnWords(t *testing.T) {
 	for text, want := range map[string]string{
@@ -15,4 +19,13 @@ func TestOwnWords(t *testing.T) {
 			t.Errorf("OwnWords(%q) = %q, want %q", text, got, want)
 		}
 	}
+}
+
+func FuzzOwnWordsAreOnePrintableLine(f *testing.F) {
+	f.Add("**a** `b` <i>c</i> &#x1b; &#x202e;\n> d\n\n- [x] <https://e.example>\n\n|f|\n|-|")
+	f.Fuzz(func(t *testing.T, text string) {
+		if got := OwnWords(text); got != words.Line(words.Printable(got), 0) || got == Omission {
+			t.Errorf("OwnWords(%q) = %q", text, got)
+		}
+	})
 }

@@ -139,6 +139,11 @@ func TestVotesAndThePeriodReachTheAnalysis(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	content, _ := os.ReadFile("testdata/v1.toml")
 	f.Add(content)
+	f.Add([]byte(`people = ["a"]
+team = [{name = "Docs", labels = ["area/*"], rooms = ["o/*"]}]
+same = [{threads = ["o/r#1", "o/r#2"]}]
+apart = [{threads = ["o/r#1", "o/r#3"]}]
+areas = {labels = ["a*"], except = ["ab"], join = {Storage = ["disk"]}}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		if c, err := parse(text, "r.toml"); err == nil && c.Analysis().Validate() != nil {
 			t.Errorf("invalid settings were accepted: %+v", c)
