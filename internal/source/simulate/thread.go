@@ -120,7 +120,7 @@ func (g *generator) reply(at corpus.Time, byMaintainer bool) corpus.Message {
 	}
 	g.react(&m, s)
 	// Nobody fights over a bland reply, so one that drew objections gets words to deserve them.
-	if byMaintainer && !g.chat && lists.Count(m.Reactions, objects) >= 3 {
+	if byMaintainer && !g.chat && lists.Count(m.Reactions, objects) >= 2 {
 		m.Text = disputedReplies[at.UTC().Unix()%int64(len(disputedReplies))]
 	}
 	m.Text = g.fill.Replace(m.Text)
