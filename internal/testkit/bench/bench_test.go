@@ -145,7 +145,7 @@ func BenchmarkSimulated(b *testing.B) {
 func BenchmarkProject(b *testing.B) { measureCorpora(b, "20000-threads", "200000-threads") }
 
 func BenchmarkAwkward(b *testing.B) {
-	measureCorpora(b, "foreign-layout", "one-huge-message", "one-huge-thread", "many-rooms")
+	measureCorpora(b, "foreign-layout", "one-huge-message", "one-huge-thread", "one-room", "many-rooms")
 }
 
 func measureCorpora(b *testing.B, names ...string) {
@@ -157,6 +157,13 @@ func measureCorpora(b *testing.B, names ...string) {
 			measureCore(b, path)
 		})
 	}
+}
+
+// BenchmarkRealText reads a plain copy, since the baseline does not unzip.
+func BenchmarkRealText(b *testing.B) {
+	path := filepath.Join(b.TempDir(), "rust.json")
+	run(b, "sh", "-c", `gzip -dc "$0" >"$1"`, testkit.Shared(b, "real/rust.json.gz"), path)
+	measureCore(b, path)
 }
 
 func BenchmarkSmall(b *testing.B) {

@@ -44,6 +44,13 @@ var helpers = map[string]func(path string) error{
 		}
 		c.Rooms = []corpus.Room{{ID: "fictional/one", Threads: []corpus.Thread{huge}}}
 	}),
+	"one-room": reshape(1000000, func(c *corpus.Corpus) {
+		one := corpus.Room{ID: "fictional/one"}
+		for _, room := range c.Rooms {
+			one.Threads = append(one.Threads, room.Threads...)
+		}
+		c.Rooms = []corpus.Room{one}
+	}),
 	"many-rooms": reshape(1000000, func(c *corpus.Corpus) {
 		rooms, dealt := make([]corpus.Room, 5000), 0
 		for _, room := range c.Rooms {
