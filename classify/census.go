@@ -38,7 +38,9 @@ func (r *Room) count(withHours bool) {
 	}
 	all.totals.Rooms, all.totals.IgnoredThreads = 1, r.Totals.IgnoredThreads
 	r.Totals, r.First, r.Dialect = all.totals, all.first, all.emoji.dialect()
-	r.Weeks = r.wholeWeeks(all.weeks[:])
+	if r.later == nil {
+		r.Weeks = r.wholeWeeks(all.weeks[:])
+	}
 	if withHours {
 		r.Visits = countVisits(parts)
 		r.Hours = findHours(&r.Visits)

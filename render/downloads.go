@@ -1,7 +1,8 @@
 package render
 
 import (
-	"bytes"
+	"cmp"
+	"io"
 	"slices"
 
 	"github.com/reactions/reactions/classify"
@@ -55,30 +56,24 @@ func (b *builder) dataPage() error {
 	}})
 }
 
+// writeDownload makes each row once, for both forms. JSON is the larger, so it decides how many rows fit.
 func (b *builder) writeDownload(d *download) error {
 	t := d.Of(b.Findings)
-	// JSON is the larger form, so it decides how many rows fit.
-	var asJSON, asCSV bytes.Buffer
-	var rows [][]any
-	fitting := table.Table{Columns: t.Columns, Rows: func(yield func([]any) bool) {
-		for row := range t.Rows {
-			if d.Cut = len(rows) == downloadRows || asJSON.Len() > downloadBytes; d.Cut || !yield(row) {
-				return
+	return b.out("data/"+d.Name+".json", func(jsonFile io.Writer) error {
+		return b.out("data/"+d.Name+".csv", func(csvFile io.Writer) error {
+			asJSON, asCSV := table.NewJSONWriter(jsonFile, t.Columns), table.NewCSVWriter(csvFile, t.Columns)
+			for row := range t.Rows {
+				if d.Cut = d.Rows == downloadRows || asJSON.Bytes > downloadBytes; d.Cut {
+					break
+				}
+				if err := cmp.Or(asJSON.Write(row), asCSV.Write(row)); err != nil {
+					return err
+				}
+				d.Rows++
 			}
-			rows = append(rows, row)
-		}
-	}}
-	if err := fitting.WriteJSON(&asJSON); err != nil {
-		return err
-	}
-	if err := b.emit("data/"+d.Name+".json", asJSON.Bytes()); err != nil {
-		return err
-	}
-	d.Rows = len(rows)
-	if err := (table.Table{Columns: t.Columns, Rows: slices.Values(rows)}).WriteCSV(&asCSV); err != nil {
-		return err
-	}
-	return b.emit("data/"+d.Name+".csv", asCSV.Bytes())
+			return cmp.Or(asJSON.Close(), asCSV.Close())
+		})
+	})
 }
 
 // dataNotes are what a reader should know about the data before trusting a figure.

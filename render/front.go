@@ -117,12 +117,12 @@ func (b *builder) frontPage(view frontView) error {
 		front := report.NewFront(b.lists, spares)
 		view.overview = b.newOverview(report.Part{}, b.lists, front)
 		view.Bursts = lists.Map(front.Under(report.Timing), func(g report.Group) groupView { return b.newGroupView(g, report.Part{}) })
-		content, err := b.renderPage(page{Path: "index.html", Template: "front", Data: view})
-		if err != nil {
-			return err
+		drawn := page{Path: "index.html", Template: "front", Data: view}
+		if spares == 0 {
+			return b.writePage(drawn)
 		}
-		if len(content) < frontBytes || spares == 0 {
-			return b.emit("index.html", content)
+		if size, err := b.writePageWithin(frontBytes-1, drawn); err != nil || size < frontBytes {
+			return err
 		}
 	}
 }

@@ -3,14 +3,14 @@ package render
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"html/template"
+	"io"
 	"slices"
 	"strings"
 
-	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/base/words"
-	"github.com/reactions/reactions/internal/report"
 	"github.com/reactions/reactions/internal/report/table"
 )
 
@@ -158,14 +158,15 @@ func fillListing[T any](b *builder, l listing, items []T, columns ...column[T]) 
 		columns = append(slices.Clip(columns), column[T]{heading{Name: "simulated"}, func(T) cell { return plain("true") }})
 	}
 	used, parts := make([]bool, len(columns)), rowParts{b: b, l: &l}
+	row := make([]cell, len(columns))
 	for n, item := range items[:l.Total] {
-		row := lists.Map(columns, func(c column[T]) cell { return c.of(item) })
-		for i, c := range row {
-			used[i] = used[i] || !c.Blank()
-			columns[i].Filter.count(c)
+		for i := range columns {
+			row[i] = columns[i].of(item)
+			used[i] = used[i] || !row[i].Blank()
+			columns[i].Filter.count(row[i])
 		}
 		if n < l.Shown {
-			l.First = append(l.First, row)
+			l.First = append(l.First, slices.Clone(row))
 		}
 		if err := parts.add(row); err != nil {
 			return nil, err
@@ -214,16 +215,19 @@ func (p *rowParts) add(row []cell) error {
 }
 
 func (p *rowParts) flush() error {
-	rows := "[" + p.rows.String() + "]"
-	p.rows.Reset()
+	defer p.rows.Reset()
 	if p.l.Rows == "" {
-		p.l.Rows = template.JS(rows)
+		p.l.Rows = template.JS("[" + p.rows.String() + "]")
 		return nil
 	}
 	// The name follows the content, so a page from before a rebuild cannot load rows from after it.
-	path := "data/rows-" + p.l.ID + "-" + report.ShortHash(rows) + ".js"
+	path := fmt.Sprintf("data/rows-%s-%.6x.js", p.l.ID, sha256.Sum256(p.rows.Bytes()))
 	p.l.Files = append(p.l.Files, path)
-	return p.b.emit(path, []byte("// Rows of the table "+p.l.ID+p.b.ifSimulated(", simulated")+".\ndocument.currentScript.rows = "+rows+";\n"))
+	return p.b.out(path, func(w io.Writer) error {
+		head := "// Rows of the table " + p.l.ID + p.b.ifSimulated(", simulated") + ".\ndocument.currentScript.rows = ["
+		_, err := io.Copy(w, io.MultiReader(strings.NewReader(head), &p.rows, strings.NewReader("];\n")))
+		return err
+	})
 }
 
 func (b *builder) ifSimulated(text string) string {

@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"math"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -102,11 +104,8 @@ func (b *builder) loadTemplates() error {
 }
 
 func (b *builder) writePage(p page) error {
-	content, err := b.renderPage(p)
-	if err != nil {
-		return err
-	}
-	return b.emit(p.Path, content)
+	_, err := b.writePageWithin(math.MaxInt, p)
+	return err
 }
 
 // newFrame returns what stands round every page that is about the given rooms.
@@ -124,7 +123,10 @@ func (b *builder) newFrame(asOf corpus.Time, rooms ...*classify.Room) frame {
 	return f
 }
 
-func (b *builder) renderPage(p page) ([]byte, error) {
+var pageBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// writePageWithin returns a page's size in bytes, and writes it only if that is within the limit.
+func (b *builder) writePageWithin(limit int, p page) (size int, err error) {
 	p.Section = cmp.Or(p.Section, p.Path)
 	f := b.siteFrame
 	if p.Room != nil {
@@ -132,12 +134,16 @@ func (b *builder) renderPage(p page) ([]byte, error) {
 	}
 	f.page = p
 	f.Bundle = cmp.Or(b.bundles[p.Template], b.bundles["page"])
-	var out bytes.Buffer
-	out.Grow(64 << 10)
-	if err := b.templates[p.Template].ExecuteTemplate(&out, "layout.html", f); err != nil {
-		return nil, fmt.Errorf("rendering %s: %w", p.Path, err)
+	out := pageBuffers.Get().(*bytes.Buffer)
+	defer pageBuffers.Put(out)
+	out.Reset()
+	if err := b.templates[p.Template].ExecuteTemplate(out, "layout.html", f); err != nil {
+		return 0, fmt.Errorf("rendering %s: %w", p.Path, err)
 	}
-	return out.Bytes(), nil
+	if out.Len() > limit {
+		return out.Len(), nil
+	}
+	return out.Len(), b.emit(p.Path, out.Bytes())
 }
 
 func openGap(r *classify.Room) *corpus.Gap {

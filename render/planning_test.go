@@ -1,6 +1,7 @@
 package render
 
 import (
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,11 +23,13 @@ func planningPages(t *testing.T, c *corpus.Corpus) map[string]string {
 	files := map[string]string{}
 	b := &builder{Report: prepare(c)}
 	b.rooms = b.Rooms
-	b.emit = func(path string, content []byte) error {
+	b.out = func(path string, write func(io.Writer) error) error {
+		var content strings.Builder
+		err := write(&content)
 		mu.Lock()
 		defer mu.Unlock()
-		files[path] = string(content)
-		return nil
+		files[path] = content.String()
+		return err
 	}
 	var p plan
 	for _, section := range []func(*plan){b.planRoadmap, b.planShipped, b.planAreas} {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"html/template"
+	"io"
 	"maps"
 	"runtime"
 	"slices"
@@ -62,7 +63,7 @@ type OwnPage struct {
 type builder struct {
 	*publish.Report
 	opts SiteOptions
-	emit func(path string, content []byte) error
+	out  Output
 
 	templates map[string]*template.Template
 	bundles   map[string]inlineBundle
@@ -85,15 +86,17 @@ type builder struct {
 
 type link struct{ Href, Text string }
 
-// Site renders every file of the site, and hands each to emit, which may be
-// called from several goroutines at once. The same input gives the same bytes.
-func Site(ctx context.Context, published *publish.Report, opts SiteOptions, emit func(path string, content []byte) error) error {
+// An Output takes the file that write writes. It may be called from several goroutines at once.
+type Output func(path string, write func(io.Writer) error) error
+
+// Site renders every file of the site. The same input gives the same bytes.
+func Site(ctx context.Context, published *publish.Report, opts SiteOptions, out Output) error {
 	b := newBuilder(published, opts)
-	b.emit = func(path string, content []byte) error {
+	b.out = func(path string, write func(io.Writer) error) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		return emit(path, content)
+		return out(path, write)
 	}
 	if err := b.loadTemplates(); err != nil {
 		return err
@@ -102,6 +105,14 @@ func Site(ctx context.Context, published *publish.Report, opts SiteOptions, emit
 		return err
 	}
 	return b.dataPage()
+}
+
+// emit writes a file that is in memory, and keeps no hold of it.
+func (b *builder) emit(path string, content []byte) error {
+	return b.out(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
 }
 
 func newBuilder(published *publish.Report, opts SiteOptions) *builder {

@@ -5,15 +5,12 @@ const pageBytes = 1_000_000
 
 // writeFitted writes a page that holds n of something, or as many fewer as bring it within pageBytes. It returns how many.
 func (b *builder) writeFitted(n int, holding func(n int) page) (int, error) {
-	for {
-		p := holding(n)
-		content, err := b.renderPage(p)
-		if err != nil {
-			return 0, err
+	for n > 0 {
+		size, err := b.writePageWithin(pageBytes, holding(n))
+		if err != nil || size <= pageBytes {
+			return n, err
 		}
-		if len(content) <= pageBytes || n == 0 {
-			return n, b.emit(p.Path, content)
-		}
-		n = int(0.9 * float64(n) * pageBytes / float64(len(content)))
+		n = int(0.9 * float64(n) * pageBytes / float64(size))
 	}
+	return 0, b.writePage(holding(0))
 }

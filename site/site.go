@@ -2,8 +2,10 @@
 package site
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 	"sync"
 	"time"
 
@@ -40,23 +42,25 @@ type Options struct {
 // that are no longer part of it, and touches no others. If it fails,
 // the earlier site stays whole.
 func Build(ctx context.Context, published *publish.Report, dir string, opts Options) (files int, err error) {
-	return outfolder.Write(dir, "site", func(stage outfolder.Stage) error { return assemble(ctx, published, opts, stage.Bytes) })
+	return outfolder.Write(dir, "site", func(stage outfolder.Stage) error { return assemble(ctx, published, opts, stage.Stream) })
 }
 
 // Files returns the site in memory, by path.
 func Files(ctx context.Context, published *publish.Report, opts Options) (map[string][]byte, error) {
 	var mu sync.Mutex
 	files := map[string][]byte{}
-	err := assemble(ctx, published, opts, func(path string, content []byte) error {
+	err := assemble(ctx, published, opts, func(path string, write func(io.Writer) error) error {
+		var content bytes.Buffer
+		err := write(&content)
 		mu.Lock()
 		defer mu.Unlock()
-		files[path] = content
-		return nil
+		files[path] = content.Bytes()
+		return err
 	})
 	return files, err
 }
 
-func assemble(ctx context.Context, published *publish.Report, opts Options, emit func(string, []byte) error) error {
+func assemble(ctx context.Context, published *publish.Report, opts Options, out render.Output) error {
 	notify := opts.Notify
 	if notify == nil {
 		notify = func(string) {}
@@ -80,9 +84,9 @@ func assemble(ctx context.Context, published *publish.Report, opts Options, emit
 	err = render.Site(ctx, published, render.SiteOptions{
 		Title: opts.Title, BaseURL: opts.BaseURL, Accent: opts.Accent, StaleAfter: opts.StaleAfter,
 		Pages: pages, Part: opts.Part, Teams: opts.Teams, Lens: opts.Lens, Feedback: opts.Feedback, Bundles: bundles, Playground: module,
-	}, func(path string, content []byte) error {
+	}, func(path string, write func(io.Writer) error) error {
 		emitted.Store(path, true)
-		return emit(path, content)
+		return out(path, write)
 	})
 	if err == nil {
 		warnOfDeadLinks(opts.PagesDir, pages, &emitted, notify)

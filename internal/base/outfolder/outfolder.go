@@ -2,13 +2,10 @@
 package outfolder
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -49,40 +46,6 @@ type folder struct {
 	mu        sync.Mutex
 	staged    []string
 	unchanged []string
-}
-
-// A Stage takes the files, whose names have slashes. Several goroutines may use it at once.
-type Stage struct{ folder *folder }
-
-// Stream stages a file that is written piece by piece.
-func (s Stage) Stream(name string, write func(io.Writer) error) error {
-	return s.folder.stage(name, write)
-}
-
-// Bytes stages a file that is in memory. One that the folder already holds is left
-// untouched, so that a deploy which goes by times sends only what changed.
-func (s Stage) Bytes(name string, content []byte) error {
-	if f := s.folder; f.holds(name, content) {
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		f.unchanged = append(f.unchanged, name)
-		return nil
-	}
-	return s.Stream(name, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
-}
-
-func (f *folder) holds(name string, content []byte) bool {
-	if _, ours := slices.BinarySearch(f.owned, name); !ours {
-		return false
-	}
-	if info, err := f.root.Lstat(name); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(content)) {
-		return false
-	}
-	held, err := f.root.ReadFile(name)
-	return err == nil && bytes.Equal(held, content)
 }
 
 // Write puts the files that fill stages into dir, and returns how many they are. The folder must
@@ -173,29 +136,6 @@ func (f *folder) readManifest() error {
 	f.owned = slices.Sorted(slices.Values(m.Files))
 	f.listed = f.owned
 	return nil
-}
-
-func (f *folder) stage(name string, write func(io.Writer) error) error {
-	staged := path.Join(stagingName, name)
-	err := f.root.MkdirAll(path.Dir(staged), 0o755)
-	if err == nil {
-		err = f.create(staged, write)
-	}
-	if err != nil {
-		return atomicfile.Explain(filepath.Join(f.dir, name), err)
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.staged = append(f.staged, name)
-	return nil
-}
-
-func (f *folder) create(name string, write func(io.Writer) error) error {
-	file, err := f.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(write(file), file.Close())
 }
 
 // commit ignores interruption: it is brief, and stopping would mix two sets.

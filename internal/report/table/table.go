@@ -4,16 +4,12 @@ package table
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -79,107 +75,23 @@ func cellText(cell any) string {
 }
 
 // WriteCSV writes the table with a header row.
-func (t Table) WriteCSV(w io.Writer) error {
-	out := csv.NewWriter(w)
-	if err := out.Write(t.Names()); err != nil {
-		return err
-	}
-	record, above := make([]string, len(t.Columns)), make([]string, len(t.Columns))
-	for row := range t.Rows {
-		for i, cell := range row {
-			// Most cells repeat the one above, which is already defused.
-			if text := cellText(cell); text != above[i] {
-				record[i], above[i] = defuse(text), text
-			}
-		}
-		if err := out.Write(record); err != nil {
-			return err
-		}
-	}
-	out.Flush()
-	return out.Error()
-}
-
-var plainNumber = regexp.MustCompile(`^[+-][0-9]+(\.[0-9]+)?(e-[0-9]+)?$`)
-
-// defuse puts an apostrophe before text that a spreadsheet would run as a
-// formula, and drops characters that would steer a terminal. Signed numbers,
-// and so the emoji +1 and -1, are harmless and stay as they are.
-func defuse(text string) string {
-	text = words.Printable(text)
-	if start := strings.TrimLeft(text, " \t\n"); start != "" && strings.IndexByte("=+-@", start[0]) >= 0 && !plainNumber.MatchString(text) {
-		return "'" + text
-	}
-	return text
-}
+func (t Table) WriteCSV(w io.Writer) error { return t.writeTo(NewCSVWriter(w, t.Columns)) }
 
 // WriteJSON writes the table as a list of objects, one a line.
-func (t Table) WriteJSON(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	line, separator := []byte(nil), "\n"
-	_ = out.WriteByte('[') // a bufio.Writer repeats its first error
+func (t Table) WriteJSON(w io.Writer) error { return t.writeTo(NewJSONWriter(w, t.Columns)) }
+
+type rowWriter interface {
+	Write(row []any) error
+	Close() error
+}
+
+func (t Table) writeTo(w rowWriter) error {
 	for row := range t.Rows {
-		line = append(append(line[:0], separator...), '{')
-		for i, cell := range row {
-			line = append(append(append(line, '"'), t.Columns[i].Name...), `":`...)
-			line = append(AppendJSON(line, cell), ',')
-		}
-		line[len(line)-1], separator = '}', ",\n"
-		if _, err := out.Write(line); err != nil {
+		if err := w.Write(row); err != nil {
 			return err
 		}
 	}
-	_, _ = out.WriteString("\n]\n")
-	return out.Flush()
-}
-
-// AppendJSON appends one cell, as safely as [Marshal] and faster.
-func AppendJSON(line []byte, cell any) []byte {
-	switch v := cell.(type) {
-	case nil:
-		return append(line, "null"...)
-	case corpus.Time:
-		return AppendJSON(line, timetext.Format(v))
-	case int:
-		return strconv.AppendInt(line, int64(v), 10)
-	case float64, bool:
-		return append(line, cellText(cell)...)
-	case string:
-		if !strings.ContainsFunc(v, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' }) {
-			return append(append(append(line, '"'), v...), '"')
-		}
-	case []string:
-		line = append(line, '[')
-		for i, item := range v {
-			if i > 0 {
-				line = append(line, ',')
-			}
-			line = AppendJSON(line, item)
-		}
-		return append(line, ']')
-	}
-	return append(line, Marshal(cell)...)
-}
-
-// Marshal returns plain data as JSON that is safe in a terminal and in a script
-// element: "<" and every control or direction character is escaped.
-func Marshal(value any) []byte {
-	text, err := json.Marshal(value)
-	if err != nil {
-		panic(err) // only a channel, a function or NaN fails
-	}
-	if !bytes.ContainsFunc(text, words.IsControl) {
-		return text
-	}
-	var escaped []byte
-	for _, r := range string(text) {
-		if words.IsControl(r) {
-			escaped = fmt.Appendf(escaped, `\u%04x`, r)
-		} else {
-			escaped = utf8.AppendRune(escaped, r)
-		}
-	}
-	return escaped
+	return w.Close()
 }
 
 var startsWithFigure = regexp.MustCompile(`^[<>+-]?[0-9][0-9,.]*(%|e-[0-9]+| s| min| h| days| years)?$`)
