@@ -43,7 +43,7 @@ func (r *Room) count(withHours bool) {
 	}
 	if withHours {
 		r.Visits = countVisits(parts)
-		r.Hours = findHours(&r.Visits)
+		r.Hours = findHours(r.Visits)
 	}
 }
 

@@ -22,7 +22,8 @@ type visit struct {
 
 // findHours returns how busy each hour of the room's week is, with a mean of 1. Each is drawn
 // towards the same hour of the other days, and that towards an even day, so a new room has a flat clock.
-func findHours(counts *[weekHours]int) (rates [weekHours]float64) {
+func findHours(counts []int) []float64 {
+	rates := make([]float64, weekHours)
 	var total float64
 	var byHourOfDay [24]float64
 	for h, n := range counts {
@@ -61,9 +62,10 @@ func (l *visitList) in(hour int) []visit { return l.visits[l.starts[hour]:l.star
 
 // countVisits counts the distinct pairs of a person and an hour, by hour of the week.
 // Taking one such hour at a time keeps the set small enough for the processor's cache.
-func countVisits(parts []census) (counts [weekHours]int) {
+func countVisits(parts []census) []int {
 	const hoursAtOnce = weekHours / 4
-	parallel.Chunks(counts[:], hoursAtOnce, func(chunk int, counts []int) {
+	counts := make([]int, weekHours)
+	parallel.Chunks(counts, hoursAtOnce, func(chunk int, counts []int) {
 		var known scratch.Map[uint64, bool]
 		for h := range counts {
 			hour, size := chunk*hoursAtOnce+h, 0
@@ -102,13 +104,13 @@ func eachAct(threads []corpus.Thread, do func(person corpus.Name, hour uint64)) 
 
 // A clock runs fast in a room's busy hours, and slowly in its quiet ones.
 type clock struct {
-	rates  *[weekHours]float64
+	rates  []float64
 	before [weekHours + 1]float64 // its seconds from the start of the week to each hour
 	pace   Pace                   // of the arrivals that feed the baseline, by this clock
 }
 
 func newClock(room *Room) *clock {
-	c := &clock{rates: &room.Hours, pace: room.Pace.emptied()}
+	c := &clock{rates: room.Hours, pace: room.Pace.emptied()}
 	for h, rate := range room.Hours {
 		c.before[h+1] = c.before[h] + 3600*rate
 	}

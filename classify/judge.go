@@ -20,10 +20,13 @@ type baseline struct {
 	retimed         []Arrival // reused
 }
 
+// needsPace is true of a room with gaps too, since the pace says how much they may hide.
+func (r *Room) needsPace() bool { return r.topics.has(OnShapes) || len(r.gaps) > 0 }
+
 // findBaseline sets the room's pace and its clock's, if anything needs them. The room's hours must be known.
 func findBaseline(room *Room, repairs *corpus.Repairs) *baseline {
 	all := &baseline{room: room}
-	if !room.topics.has(OnShapes) && len(room.gaps) == 0 {
+	if !room.needsPace() {
 		return all
 	}
 	all.clock = newClock(room)

@@ -35,9 +35,9 @@ type Room struct {
 
 	// Hours is the room's clock: how busy each hour of its week is, from Monday
 	// 00:00 UTC, with a mean of 1.
-	Hours [168]float64
+	Hours []float64
 	// Visits are the counts that Hours smooths: the people who wrote or reacted in each hour, added over all weeks.
-	Visits [168]int
+	Visits []int
 	// RolesKnown says that maintainers can be told from others, by their roles, by what they did or from the options.
 	RolesKnown bool
 	Accounts   []Account // its bots and maintainers, by name
@@ -162,7 +162,7 @@ func newRoom(source *corpus.Room, rules *rules, s scope) (room *Room, repairs co
 // on those counts, and for the findings that rest on that pace.
 func (r *Room) analyze(j joins, found *roomFindings) {
 	r.DarkSeconds = joinGaps(r.Gaps, r.AsOf, func(g corpus.Gap) bool { return g.End != 0 }).seconds(0)
-	r.count(r.topics.has(OnShapes))
+	r.count(r.needsPace())
 	b := findBaseline(r, &found.repairs)
 	parallel.Do(
 		func() { found.threadFindings = r.readThreads(j) },

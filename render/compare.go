@@ -54,8 +54,9 @@ func (b *builder) planComparisons(p *plan) {
 	}
 	for _, compared := range pages {
 		p.draw(func() error {
-			compared.Data = b.newCompareView(compared.Data.([]*classify.Room))
-			return b.writePage(compared)
+			drawn := compared // the job outlasts the page, and must not hold its view
+			drawn.Data = b.newCompareView(compared.Data.([]*classify.Room))
+			return b.writePage(drawn)
 		})
 	}
 }

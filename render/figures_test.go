@@ -201,7 +201,7 @@ func (p *printed) checkRoom(r *classify.Room, emojiLens *lens.Lens) {
 	switch p.Kind {
 	case "clock":
 		busy := func(n int) bool { return n > 0 }
-		p.expect(len(p.tagged("rect")) == lists.Count(r.Visits[:], busy), "its bars are not the hours with a visit")
+		p.expect(len(p.tagged("rect")) == lists.Count(r.Visits, busy), "its bars are not the hours with a visit")
 		p.expect(strings.Contains(p.Caption, "none on Saturday") != slices.ContainsFunc(r.Visits[5*24:], busy), "the weekend is misdescribed")
 	case "weeks":
 		count := func(w classify.Week) int { return w.Reactions }

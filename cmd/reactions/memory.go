@@ -9,7 +9,7 @@ import (
 const (
 	// A corpus is large and lives for the whole run, so the default of doubling
 	// wastes much memory for little time.
-	usualHeapGrowth = 60
+	usualHeapGrowth = 40
 	// Nearly all that reading allocates stays in use, so collecting often is wasted work.
 	readingHeapGrowth = 200
 )

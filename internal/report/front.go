@@ -40,8 +40,8 @@ func groupsUnder(q *Question, found []List, spares int) (groups []Group) {
 	shown := 0
 	for _, list := range found {
 		if list.Question == q {
-			current := lists.Filter(list.Stories, func(s Story) bool { return !s.Past })
-			groups = append(groups, Group{list, lists.Head(current, list.Shown+spares), min(len(current), list.Shown)})
+			current := lists.First(list.Stories, list.Shown+spares, func(s Story) bool { return !s.Past })
+			groups = append(groups, Group{list, current, min(len(current), list.Shown)})
 			shown += min(len(current), list.Shown)
 		}
 	}
@@ -49,7 +49,7 @@ func groupsUnder(q *Question, found []List, spares int) (groups []Group) {
 		// No one kind's past fills a question.
 		g := &groups[i]
 		room := max(min(leastStories-shown, g.Shown-g.Visible, leastStories-1), 0)
-		past := lists.Head(lists.Filter(g.Stories, func(s Story) bool { return s.Past }), room)
+		past := lists.First(g.Stories, room, func(s Story) bool { return s.Past })
 		g.Top = append(g.Top, past...)
 		g.Visible += len(past)
 		shown += len(past)

@@ -8,6 +8,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/base/parallel"
 	"github.com/reactions/reactions/internal/base/words"
 )
 
@@ -52,31 +53,33 @@ func Find(f *classify.Findings) []List { return wholeLists.Of(f) }
 var wholeLists = classify.Derive(func(f *classify.Findings) []List { return Part{}.Find(f) })
 
 // Find is like the function for the part's threads alone. Ranks and the top ten are the part's own.
-func (p Part) Find(f *classify.Findings) (found []List) {
-	for _, kind := range Kinds {
-		items := p.listed(kind, f)
-		if len(items) == 0 {
-			continue
-		}
-		if kind.wasListed != nil {
-			markNews(items, lists.Filter(items, func(i Item) bool { return kind.wasListed(f, i) }))
-		} else {
-			markNews(items, p.listed(kind, f.Earlier()))
-		}
-		if !kind.Ranked {
-			slices.SortStableFunc(items, compareAsNews)
-		}
-		list := List{Kind: kind, Stories: ByThread(items)}
-		list.New = lists.Count(list.Stories, Story.New)
-		if list.Note = kind.Note(f); !p.IsWhole() {
-			list.Note = "" // it counts over every thread
-		}
-		if list.Others = p.unlisted(list, f); list.Others > 0 {
-			list.Note = strings.TrimSpace(list.Note + " Its table has " + words.Number(list.Others) + " more: those that are " + kind.Unlisted + ".")
-		}
-		found = append(found, list)
+func (p Part) Find(f *classify.Findings) []List {
+	found := parallel.Map(Kinds, 1, func(kind []*Kind) List { return p.list(kind[0], f) })
+	return slices.DeleteFunc(found, func(l List) bool { return len(l.Stories) == 0 })
+}
+
+func (p Part) list(kind *Kind, f *classify.Findings) List {
+	items := p.listed(kind, f)
+	switch {
+	case len(items) == 0:
+		return List{}
+	case kind.wasListed != nil:
+		markNews(items, lists.Filter(items, func(i Item) bool { return kind.wasListed(f, i) }))
+	default:
+		markNews(items, p.listed(kind, f.Earlier()))
 	}
-	return found
+	if !kind.Ranked {
+		slices.SortStableFunc(items, compareAsNews)
+	}
+	list := List{Kind: kind, Stories: ByThread(items)}
+	list.New = lists.Count(list.Stories, Story.New)
+	if p.IsWhole() { // a note counts over every thread
+		list.Note = kind.Note(f)
+	}
+	if list.Others = p.unlisted(list, f); list.Others > 0 {
+		list.Note = strings.TrimSpace(list.Note + " Its table has " + words.Number(list.Others) + " more, which are " + kind.Unlisted + ".")
+	}
+	return list
 }
 
 // listed returns a kind's notable items, in its own order.

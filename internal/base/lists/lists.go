@@ -41,3 +41,13 @@ func Indexes(n int) []int {
 	}
 	return indexes
 }
+
+// First returns a new list of the first n items that pass, or all if they are fewer.
+func First[T any](items []T, n int, passes func(T) bool) (first []T) {
+	for i := 0; i < len(items) && len(first) < n; i++ {
+		if passes(items[i]) {
+			first = append(first, items[i])
+		}
+	}
+	return first
+}

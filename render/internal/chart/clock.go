@@ -14,7 +14,7 @@ import (
 func Clock(r *classify.Room) Chart {
 	const row, spacing = 24, 3
 	x := func(hour int) float64 { return float64(hour) / 24 }
-	peak, total := slices.Max(r.Visits[:]), 0
+	peak, total := slices.Max(r.Visits), 0
 	for _, n := range r.Visits {
 		total += n
 	}
