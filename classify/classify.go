@@ -48,8 +48,7 @@ type Findings struct {
 	Queue     []Ask       // who is waiting: the most people first, then the longest wait
 	Responses []Responses // by room: "all", and then each quarter in order
 
-	source  *corpus.Corpus // nil unless some topics were left out
-	topics  Topics
+	leftOut Topics
 	whole   *Findings        // in a part of some findings, all of them
 	moved   moves            // in a part of some findings, from the threads of the whole
 	before  func() *Findings // in a part of some findings, the same part of the earlier ones
@@ -71,20 +70,12 @@ func AnalyzeTopics(c *corpus.Corpus, opts Options, topics Topics) (*Findings, er
 	}
 	topics = topics.withGrounds(opts.Method)
 	f := analyze(c, rules, slices.Repeat([]scope{{topics: topics}}, len(c.Rooms)))
-	if topics != AllTopics {
-		f.source, f.topics = c, topics
-	}
+	f.leftOut = AllTopics &^ topics
 	return f, nil
 }
 
-// With returns findings that have some topics too: these, or else those of a new analysis.
-func (f *Findings) With(topics Topics) *Findings {
-	if f.source == nil || topics&^f.topics == 0 {
-		return f
-	}
-	wider, _ := AnalyzeTopics(f.source, f.Options, f.topics|topics) // these options have passed once
-	return wider
-}
+// Covers reports whether the analysis worked out all of some topics.
+func (f *Findings) Covers(topics Topics) bool { return !f.leftOut.has(topics) }
 
 // analyze takes a scope for each room.
 func analyze(c *corpus.Corpus, rules *rules, scopes []scope) *Findings {

@@ -118,7 +118,7 @@ func (a *app) findAnswer(ctx context.Context, opts askOptions) (*ask.Answer, *in
 	if err != nil {
 		return nil, nil, err
 	}
-	sources := ask.Options{Lens: in.config.EmojiLens, WeighSearch: opts.lens}
+	sources := ask.Options{Corpus: in.corpus, Lens: in.config.EmojiLens, WeighSearch: opts.lens}
 	if sources.Findings, err = a.analyzeTopics(ctx, in, request.Topics()); err != nil {
 		return nil, nil, err
 	}

@@ -33,7 +33,8 @@ type Request struct {
 // Options hold what the tools draw on.
 type Options struct {
 	Findings    *classify.Findings
-	WeighSearch bool // boost and fade search scores through the lens
+	Corpus      *corpus.Corpus // that they are of; needed only if they leave out some topic
+	WeighSearch bool           // boost and fade search scores through the lens
 
 	// These are called only by a tool that needs them, so no other can fail by them.
 	Lens      func() (*lens.Lens, error)
@@ -95,8 +96,12 @@ func Ask(ctx context.Context, request Request, opts Options) (*Answer, error) {
 		return nil, Misuse{error: x.tags.unknownLabel(r.unknownLabel)}
 	}
 	tool := toolNamed(r.tool)
-	if wider := opts.Findings.With(tool.topics()); wider != opts.Findings {
-		opts.Findings = wider
+	if !opts.Findings.Covers(tool.topics()) {
+		whole, err := classify.Analyze(opts.Corpus, opts.Findings.Options)
+		if err != nil {
+			return nil, err
+		}
+		opts.Findings = whole
 		return Ask(ctx, request, opts)
 	}
 	answer := &Answer{Tool: tool.Name, Notes: r.notes, FellBack: r.fellBack, simulated: opts.Findings.Simulated, sources: opts}

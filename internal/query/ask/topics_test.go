@@ -15,7 +15,7 @@ func TestAToolsTopicsGiveTheAnswerOfAWholeAnalysis(t *testing.T) {
 		if analyses[topics] == nil {
 			analyses[topics], _ = classify.AnalyzeTopics(sample, classify.DefaultOptions(), topics)
 		}
-		a, _ := answer(t, Options{Findings: analyses[topics], Lens: whole.Lens}, request)
+		a, _ := answer(t, Options{Findings: analyses[topics], Corpus: sample, Lens: whole.Lens}, request)
 		var text strings.Builder
 		if err := a.WriteJSON(&text); err != nil {
 			t.Fatal(err)
