@@ -77,7 +77,7 @@ func (p Part) list(kind *Kind, f *classify.Findings) List {
 		list.Note = kind.Note(f)
 	}
 	if list.Others = p.unlisted(list, f); list.Others > 0 {
-		list.Note = strings.TrimSpace(list.Note + " Its table has " + words.Number(list.Others) + " more, which are " + kind.Unlisted + ".")
+		list.Note = strings.TrimSpace(list.Note + " Its table has " + words.Number(list.Others) + " more: those that are " + kind.Unlisted + ".")
 	}
 	return list
 }
