@@ -31,6 +31,7 @@ type page struct {
 	Section     string         // the navigation link that it belongs under; Path if empty
 	Room        *classify.Room // if it is about one, that room's fetch time is shown
 	Feed        string         // the feed that it announces, if not the whole site's
+	Nav         []link         // the navigation, if not the whole site's
 	Data        any            // what the template is given
 }
 
@@ -132,7 +133,9 @@ func (b *builder) writePageWithin(limit int, p page) (size int, err error) {
 	if p.Room != nil {
 		f = b.newFrame(p.Room.AsOf, p.Room)
 	}
-	f.page = p
+	if f.page = p; p.Nav != nil {
+		f.Nav = p.Nav
+	}
 	f.Bundle = cmp.Or(b.bundles[p.Template], b.bundles["page"])
 	out := pageBuffers.Get().(*bytes.Buffer)
 	defer pageBuffers.Put(out)

@@ -25,6 +25,16 @@ func (b *builder) teamsOf(p classify.Place) []string {
 	return lists.Map(lists.Filter(b.teams, func(t team) bool { return t.Keeps(p) }), func(t team) string { return t.Team })
 }
 
+// teamNav keeps the team's filter on the way to the tables that have one.
+func (b *builder) teamNav(t team) []link {
+	return lists.Map(b.nav, func(l link) link {
+		if l.Href == report.Wanted.Page || l.Href == "queue.html" {
+			l.Href += "#" + t.View(b.Findings).Encode()
+		}
+		return l
+	})
+}
+
 func (b *builder) planTeams(p *plan) {
 	for _, t := range b.teams {
 		p.wantOverview(topOfList, t.lists)
@@ -32,12 +42,13 @@ func (b *builder) planTeams(p *plan) {
 		p.draw(func() error { return b.feed(t.feedPath(), t.Part, t.lists) })
 		p.draw(func() error { return b.listsPage(t.Part, report.Listed(t.lists)) })
 		p.draw(func() error {
-			return b.writePage(page{Path: t.Page(), Title: t.Team, Template: "team", Feed: url.PathEscape(t.feedPath()), Data: struct {
+			feed := url.PathEscape(t.feedPath())
+			return b.writePage(page{Path: t.Page(), Title: t.Team, Template: "team", Feed: feed, Nav: b.teamNav(t), Data: struct {
 				report.Part
 				overview
 				Feed  string
 				Teams []link
-			}{t.Part, b.newOverview(t.Part, t.lists, report.NewFront(t.lists, frontSpares)), url.PathEscape(t.feedPath()), b.teamLinks()}})
+			}{t.Part, b.newOverview(t.Part, t.lists, report.NewFront(t.lists, frontSpares)), feed, b.teamLinks()}})
 		})
 	}
 }
