@@ -122,6 +122,9 @@ func rank(f *classify.Findings, groups []*Group) []*Group {
 		g.Joined = cmp.Or(g.Joined, &classify.Want{Place: g.Place})
 	}
 	slices.SortFunc(groups, func(a, b *Group) int {
+		if f.ByVotes && a.Joined.Votes != b.Joined.Votes {
+			return b.Joined.Votes - a.Joined.Votes
+		}
 		return cmp.Or(cmp.Compare(b.Joined.Momentum, a.Joined.Momentum), b.Joined.Votes-a.Joined.Votes,
 			cmp.Compare(a.Thread.ID, b.Thread.ID), cmp.Compare(a.Others[0].Thread.ID, b.Others[0].Thread.ID))
 	})

@@ -89,6 +89,15 @@ func TestGroups(t *testing.T) {
 	}
 }
 
+func TestGroupsGoByVotesWhereThoseLackTimes(t *testing.T) {
+	room := project("o/r", darkTheme, "Too bright|Ouch|Duplicate of #1", csvExport, "Tables|Please|Duplicate of #3")
+	room.Threads[0].Messages[0].Unattributed = []corpus.Count{{Emoji: corpus.NameOf("+1"), N: 50}}
+	room.Threads[2].Messages[0].Reactions = []corpus.Reaction{{User: corpus.NameOf("ann"), Emoji: corpus.NameOf("+1"), At: room.FetchedAt}}
+	if got := groupsOf(needsOf(t, classify.DefaultOptions(), room)); got != "[[1 2] [3 4]]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestNoGroupIsGiant(t *testing.T) {
 	posts := append([]string{darkTheme}, slices.Repeat([]string{"Too bright|Ouch|Duplicate of #1"}, 50)...)
 	groups := needsOf(t, classify.DefaultOptions(), project("o/r", posts...)).Groups
