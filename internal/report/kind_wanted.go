@@ -32,6 +32,9 @@ var Wanted = &Kind{
 
 func wantedNote(f *classify.Findings) string {
 	var notes []string
+	if f.Totals.Reactions == 0 && len(f.Wanted) > 0 {
+		notes = append(notes, "The data holds no reactions, so the only votes are “me too” replies and duplicates.")
+	}
 	if f.ByVotes {
 		notes = append(notes, "Here too many votes have no time, so the order is by count.")
 	}
