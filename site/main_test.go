@@ -34,6 +34,7 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(dir)
 	sharedSites.dir = dir
+	defer browser.Keep()()
 	m.Run()
 }
 

@@ -18,14 +18,13 @@ import (
 
 type jsonRow = map[string]any
 
-func printed(t *testing.T, args ...string) string {
+func mustRun(t *testing.T, args ...string) {
 	t.Helper()
-	var stdout, stderr bytes.Buffer
-	a := &app{stdout: &stdout, stderr: &stderr, now: time.Now, getenv: func(string) string { return "" }}
+	var stderr bytes.Buffer
+	a := &app{stdout: io.Discard, stderr: &stderr, now: time.Now, getenv: func(string) string { return "" }}
 	if code := a.run(t.Context(), args); code != 0 {
 		t.Fatalf("%v exits %d:\n%s", args, code, &stderr)
 	}
-	return stdout.String()
 }
 
 func decoded[T any](t *testing.T, text string) (value T) {
@@ -45,7 +44,7 @@ func TestPagesDownloadsAndClassifyAgree(t *testing.T) {
 				path = testkit.Shared(t, "real/"+name+".json.gz")
 			}
 			out := t.TempDir()
-			printed(t, "build", "--corpus", path, "--out", out)
+			mustRun(t, "build", "--corpus", path, "--out", out)
 			site := testkit.ReadTree(t, out)
 			checkDownloads(t, site, path)
 			compared := 0

@@ -151,7 +151,7 @@ func TestATeamsVanishedThreadDoesNotStopTheBuild(t *testing.T) {
 		if err := file.Write(t.Context(), defaultCorpus, c); err != nil {
 			t.Fatal(err)
 		}
-		printed(t, "build")
+		mustRun(t, "build")
 		if _, kept := testkit.ReadTree(t, "public")["team-security.html"]; kept {
 			t.Error("a team with nothing to publish has a page")
 		}

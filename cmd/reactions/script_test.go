@@ -6,12 +6,21 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/reactions/reactions/internal/testkit/browser"
 )
 
 var updateScripts = flag.Bool("update-scripts", false, "rewrite the expected files inside testdata/script")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"reactions": main})
+	testscript.Main(withOneBrowser{m}, map[string]func(){"reactions": main})
+}
+
+type withOneBrowser struct{ *testing.M }
+
+func (m withOneBrowser) Run() int {
+	defer browser.Keep()()
+	return m.M.Run()
 }
 
 func TestScripts(t *testing.T) {

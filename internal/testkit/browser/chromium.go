@@ -20,23 +20,34 @@ var chromium struct {
 	stop  context.CancelFunc
 }
 
+// Keep lets tests that run one after another share a Chromium too, until release is called. It is for TestMain.
+func Keep() (release func()) {
+	chromium.Lock()
+	defer chromium.Unlock()
+	chromium.users++
+	return releaseChromium
+}
+
+func releaseChromium() {
+	chromium.Lock()
+	defer chromium.Unlock()
+	if chromium.users--; chromium.users == 0 && chromium.ctx != nil {
+		chromium.stop()
+		chromium.ctx = nil
+	}
+}
+
 func useChromium(t *testing.T) context.Context {
 	t.Helper()
 	path := findProgram(t, "Chromium, on the PATH or named by $CHROMIUM",
 		os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
 	chromium.Lock()
 	defer chromium.Unlock()
-	if chromium.users == 0 {
+	if chromium.ctx == nil {
 		chromium.ctx, chromium.stop = startChromium(t, path)
 	}
 	chromium.users++
-	t.Cleanup(func() {
-		chromium.Lock()
-		defer chromium.Unlock()
-		if chromium.users--; chromium.users == 0 {
-			chromium.stop()
-		}
-	})
+	t.Cleanup(releaseChromium)
 	return chromium.ctx
 }
 

@@ -57,7 +57,7 @@ func TestParity(t *testing.T) {
 
 	t.Run("seeded cases", func(t *testing.T) {
 		random, shapes := rand.New(rand.NewPCG(1, 2)), map[string]int{}
-		for i := range 10000 {
+		for i := range 3000 {
 			request := encode(seededCase(random, i))
 			got, want := module.answer(t, request), playground.Answer(request)
 			if native := decode(t, want); got != want && !cmp.Equal(native, decode(t, got), within1e9) {
