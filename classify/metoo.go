@@ -48,15 +48,20 @@ func (p Place) assent() assent {
 // findAssents judges each of the room's messages once, and keeps the few that only agree.
 func (r *Room) findAssents() {
 	mayAgree := r.later.suspects()
+	var later map[*corpus.Message]assent // a thread that has not changed since shares its messages, and so their verdicts
+	if r.later != nil {
+		later = r.later.assents
+	}
 	chunks := parallel.Map(r.Threads, threadChunk, func(threads []corpus.Thread) map[*corpus.Message]assent {
 		found := map[*corpus.Message]assent{}
 		for i := range threads {
 			for j := range threads[i].Messages {
 				p := Place{r, &threads[i], &threads[i].Messages[j]}
-				if !mayAgree(p) {
-					continue
+				a := later[p.Message]
+				if a == noAssent && mayAgree(p) {
+					a = p.judgeAssent(found)
 				}
-				if a := p.judgeAssent(found); a != noAssent {
+				if a != noAssent {
 					found[p.Message] = a
 				}
 			}

@@ -76,7 +76,7 @@ type draft struct {
 // Read reports whether a reply is a me-too. Its writer's own words must be few, and wholly phrases and filler, with no code,
 // link or attachment. The words of the thread's title and of its project's name add nothing either.
 func (r MeTooReader) Read(text, title, project string) (MeToo, bool) {
-	d := draft{title: title, project: project}
+	d := draft{title: title, project: project, words: make([]string, 0, 8)}
 	var quote string
 	for line, kind := range replyLines(text) {
 		if kind == ownLine && !r.readLine(&d, line) {

@@ -16,7 +16,7 @@ const defaultCorpus = "corpus.json"
 // loadCorpus reads and combines corpora, and reports once what was repaired.
 func (a *app) loadCorpus(ctx context.Context, paths []string) (*corpus.Corpus, error) {
 	setHeapGrowth(readingHeapGrowth)
-	defer setHeapGrowth(usualHeapGrowth)
+	defer endReading()
 	var corpora []*corpus.Corpus
 	for _, path := range paths {
 		c, err := readCorpus(ctx, path)

@@ -113,8 +113,8 @@ func isOpenRequest(p classify.Place) bool {
 }
 
 // links returns the plausible links from open threads, the strongest first.
-func (s *space) links(nearest [][]match, apart keptApart) (plausible []*link) {
-	links := map[pair]*link{}
+func (s *space) links(apart keptApart) (plausible []*link) {
+	links, nearest := map[pair]*link{}, s.nearestToOpen()
 	between := func(a, b int32) *link {
 		if links[pairOf(a, b)] == nil {
 			links[pairOf(a, b)] = &link{pair: pairOf(a, b)}
@@ -139,7 +139,7 @@ func (s *space) links(nearest [][]match, apart keptApart) (plausible []*link) {
 		l.likeness = p.likeness(s.vectors[l.pair[1]])
 		l.strength = s.strength(l.likeness, l.pair)
 		l.alike = l.strength >= 1 && (len(s.threads) < largeProject || l.likeness >= sureInLarge)
-		if holderOf(older) != holderOf(newer) && !apart.has(older, newer) && s.isPlausible(l, &p) && !s.inSeries(l, nearest) {
+		if holderOf(older) != holderOf(newer) && !apart.has(older, newer) && s.isPlausible(l, &p) && !s.inSeries(l) {
 			plausible = append(plausible, l)
 		}
 	}

@@ -79,15 +79,27 @@ func (h holders) of(feature int32) []entry {
 	return h.entries[max(h.starts[feature], end-holdersRead):end]
 }
 
-// nearest returns each thread's matches.
-func (s *space) nearest() [][]match {
-	h, nearest := s.findHolders(), make([][]match, len(s.threads))
-	tallies := s.newTallies()
-	size := max(chunkSize, len(s.threads)/32) // each chunk needs a tally for every thread
-	parallel.Chunks(nearest, size, func(chunk int, part [][]match) {
-		f := finder{space: s, holders: h, tallies: slices.Clone(tallies)}
+// prepareSearch must come before [space.nearestTo].
+func (s *space) prepareSearch() {
+	h, tallies := s.findHolders(), s.newTallies()
+	s.finders.New = func() any { return &finder{space: s, holders: h, tallies: slices.Clone(tallies)} }
+}
+
+// nearestTo returns a thread's matches. Most threads are closed and have no page, so nobody asks for theirs.
+func (s *space) nearestTo(thread int32) []match {
+	f := s.finders.Get().(*finder)
+	defer s.finders.Put(f)
+	return f.find(thread)
+}
+
+// nearestToOpen returns the matches of each open request, by thread.
+func (s *space) nearestToOpen() [][]match {
+	nearest := make([][]match, len(s.threads))
+	parallel.Chunks(nearest, chunkSize, func(chunk int, part [][]match) {
 		for i := range part {
-			part[i] = f.find(int32(chunk*size + i))
+			if thread := chunk*chunkSize + i; isOpenRequest(s.threads[thread]) {
+				part[i] = s.nearestTo(int32(thread))
+			}
 		}
 	})
 	return nearest

@@ -9,7 +9,7 @@ import (
 
 // inSeries knows "Support X on ARM" and "Support Y on ARM" for two needs, where a third thread fills
 // the same gap in a third way. Without one, X and Y may be two words for one thing.
-func (s *space) inSeries(l *link, nearest [][]match) bool {
+func (s *space) inSeries(l *link) bool {
 	// One error message is reported with many paths and prefixes.
 	quotesFailure := func(thread int32) bool { return reportsFailure(s.threads[thread].Thread.Title) }
 	if l.called.Message != nil || l.referenced || slices.ContainsFunc(l.pair[:], quotesFailure) {
@@ -17,7 +17,10 @@ func (s *space) inSeries(l *link, nearest [][]match) bool {
 	}
 	title := func(thread int32) []string { return terms.Of(s.threads[thread].Thread.Title) }
 	older, newer := title(l.pair[0]), title(l.pair[1])
-	return differInOneGap(older, newer) && slices.ContainsFunc(slices.Concat(nearest[l.pair[0]], nearest[l.pair[1]]), func(m match) bool {
+	if !differInOneGap(older, newer) {
+		return false
+	}
+	return slices.ContainsFunc(slices.Concat(s.nearestTo(l.pair[0]), s.nearestTo(l.pair[1])), func(m match) bool {
 		third := title(m.other)
 		return differInOneGap(third, older) && differInOneGap(third, newer)
 	})

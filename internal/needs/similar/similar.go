@@ -22,12 +22,12 @@ type Needs struct {
 	position map[*corpus.Thread]int32 // in Threads
 }
 
-// Nearest is a thread with up to five that are most like it, the best first.
+// Nearest is a thread, with the means to find those that are most like it.
 type Nearest struct {
 	classify.Place
-	matches []match
-	among   []classify.Place   // what the matches' numbers stand for
-	part    *classify.Findings // that has its own copies of some of them, if any
+	space  *space
+	number int32              // in the space
+	part   *classify.Findings // that has its own copies of some of the space's threads, if any
 }
 
 // A Match is a thread that is like another.
@@ -38,11 +38,12 @@ type Match struct {
 	Score float64
 }
 
-// Matches returns the threads that are most like it.
+// Matches returns up to five, the best first.
 func (n Nearest) Matches() []Match {
-	matches := make([]Match, len(n.matches))
-	for i, m := range n.matches {
-		matches[i] = Match{n.among[m.other], rounded(m.likeness), rounded(m.score)}
+	found := n.space.nearestTo(n.number)
+	matches := make([]Match, len(found))
+	for i, m := range found {
+		matches[i] = Match{n.space.threads[m.other], rounded(m.likeness), rounded(m.score)}
 		if n.part != nil {
 			n.part.Adopt(&matches[i].Place)
 		}
@@ -78,12 +79,12 @@ func find(f *classify.Findings) *Needs {
 	apart := newKeptApart(f.Named(f.Options.Apart))
 	for _, threads := range byOwner(f) {
 		s := newSpace(threads)
-		nearest := s.nearest()
+		s.prepareSearch()
 		for i, p := range threads {
 			n.position[p.Thread] = int32(len(n.Threads))
-			n.Threads = append(n.Threads, Nearest{Place: p, matches: nearest[i], among: threads})
+			n.Threads = append(n.Threads, Nearest{Place: p, space: s, number: int32(i)})
 		}
-		links := s.links(nearest, apart)
+		links := s.links(apart)
 		n.Repeats = append(n.Repeats, s.repeats(links)...)
 		n.Groups = append(n.Groups, s.groups(links, apart)...)
 	}

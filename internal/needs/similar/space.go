@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/internal/base/lists"
@@ -49,6 +50,7 @@ type space struct {
 	terms    []string  // by feature
 	rarity   []float64 // by the number of uses
 	uses     []uint16  // how many threads have each feature
+	finders  sync.Pool
 }
 
 func newSpace(threads []classify.Place) *space {
