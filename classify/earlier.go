@@ -11,7 +11,9 @@ import (
 // recent bursts are sure to have only the threads that these findings list there. Its own Earlier has the queue alone.
 func (f *Findings) Earlier() *Findings { return earlier.Of(f) }
 
-var earlier = &Derived[*Findings]{func(f *Findings) *Findings {
+var earlier = &Derived[*Findings]{(*Findings).analyzeEarlier}
+
+func (f *Findings) analyzeEarlier() *Findings {
 	if f.before != nil {
 		return f.before()
 	}
@@ -28,7 +30,7 @@ var earlier = &Derived[*Findings]{func(f *Findings) *Findings {
 	}
 	rules, _ := newRules(f.Options) // these options have passed once
 	return analyze(past, rules, scopes)
-}}
+}
 
 // whileOpen returns the topics that rank an open thread among all others.
 func whileOpen(t *corpus.Thread) Topics {

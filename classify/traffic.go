@@ -34,7 +34,8 @@ type RoomTraffic struct {
 func (f *Findings) Traffic() []RoomTraffic { return traffic.Of(f) }
 
 var traffic = &Derived[[]RoomTraffic]{func(f *Findings) []RoomTraffic {
-	joined, joinedBefore := f.newlyWaiting(), f.Earlier().newlyWaiting()
+	// Nothing else looks two periods back, so that analysis is not kept.
+	joined, joinedBefore := f.newlyWaiting(f.Earlier()), f.Earlier().newlyWaiting(f.Earlier().analyzeEarlier())
 	all := make([]RoomTraffic, len(f.Rooms))
 	parallel.Chunks(f.Rooms, 1, func(i int, _ []*Room) {
 		room := f.Rooms[i]
@@ -49,9 +50,9 @@ var traffic = &Derived[[]RoomTraffic]{func(f *Findings) []RoomTraffic {
 }}
 
 // newlyWaiting counts by room.
-func (f *Findings) newlyWaiting() map[string]int {
+func (f *Findings) newlyWaiting(earlier *Findings) map[string]int {
 	waited, joined := map[[2]string]bool{}, map[string]int{}
-	for _, a := range f.Earlier().Queue {
+	for _, a := range earlier.Queue {
 		waited[[2]string{a.Room.ID, a.Thread.ID}] = a.Sure()
 	}
 	for _, a := range f.Queue {

@@ -6,6 +6,7 @@ import (
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
 	"github.com/reactions/reactions/internal/base/lists"
+	"github.com/reactions/reactions/internal/needs/similar"
 	"github.com/reactions/reactions/internal/report"
 )
 
@@ -145,6 +146,7 @@ func (b *builder) planSite() (jobs []func() error) {
 		b.threads = b.choosePartPages(requests)
 	} else {
 		b.threads = chooseThreadPages(requests, maxThreadPages)
+	similar.Of(b.Findings).MatchAll()
 	}
 	b.siteFrame = b.newFrame(b.AsOf, b.Rooms...)
 	b.years = b.newYearsData()

@@ -10,7 +10,6 @@ import (
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
-	"github.com/reactions/reactions/internal/base/lists"
 	"github.com/reactions/reactions/internal/needs/index"
 	"github.com/reactions/reactions/internal/needs/similar"
 )
@@ -48,12 +47,8 @@ func BenchmarkNeeds(b *testing.B) {
 	for _, threads := range []int{2000, 20000, 200000} {
 		c := tracker(threads)
 		for name, work := range map[string]func(*classify.Findings){
-			"similar": func(f *classify.Findings) {
-				for _, thread := range lists.Head(similar.Of(f).Threads, 6000) { // as many as a site's pages and download show
-					thread.Matches()
-				}
-			},
-			"index": func(f *classify.Findings) { index.Of(f).Parts(500) },
+			"similar": func(f *classify.Findings) { similar.Of(f).MatchAll() },
+			"index":   func(f *classify.Findings) { index.Of(f).Parts(500) },
 		} {
 			b.Run(fmt.Sprint(name, "/", threads), func(b *testing.B) {
 				b.ReportAllocs()

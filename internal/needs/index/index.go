@@ -104,6 +104,7 @@ func isNumber(text string) bool { return text != "" && strings.Trim(text, "01234
 
 func listThreads(f *classify.Findings) (threads []Item) {
 	var called [][]string
+	threads = make([]Item, 0, f.Totals.Threads)
 	for _, room := range f.Rooms {
 		for i := range room.Threads {
 			t := &room.Threads[i]

@@ -113,8 +113,8 @@ func isOpenRequest(p classify.Place) bool {
 }
 
 // links returns the plausible links from open threads, the strongest first.
-func (s *space) links(apart keptApart) (plausible []*link) {
-	links, nearest := map[pair]*link{}, s.nearestToOpen()
+func (s *space) links(nearest [][]match, apart keptApart) (plausible []*link) {
+	links := map[pair]*link{}
 	between := func(a, b int32) *link {
 		if links[pairOf(a, b)] == nil {
 			links[pairOf(a, b)] = &link{pair: pairOf(a, b)}

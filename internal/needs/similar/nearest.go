@@ -85,19 +85,18 @@ func (s *space) prepareSearch() {
 	s.finders.New = func() any { return &finder{space: s, holders: h, tallies: slices.Clone(tallies)} }
 }
 
-// nearestTo returns a thread's matches. Most threads are closed and have no page, so nobody asks for theirs.
+// nearestTo returns a thread's matches.
 func (s *space) nearestTo(thread int32) []match {
 	f := s.finders.Get().(*finder)
 	defer s.finders.Put(f)
 	return f.find(thread)
 }
 
-// nearestToOpen returns the matches of each open request, by thread.
-func (s *space) nearestToOpen() [][]match {
-	nearest := make([][]match, len(s.threads))
+// addNearest fills in the matches, by thread, of the wanted threads that have none yet.
+func (s *space) addNearest(nearest [][]match, wanted func(classify.Place) bool) [][]match {
 	parallel.Chunks(nearest, chunkSize, func(chunk int, part [][]match) {
 		for i := range part {
-			if thread := chunk*chunkSize + i; isOpenRequest(s.threads[thread]) {
+			if thread := chunk*chunkSize + i; part[i] == nil && wanted(s.threads[thread]) {
 				part[i] = s.nearestTo(int32(thread))
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/reactions/reactions/classify"
 	"github.com/reactions/reactions/corpus"
@@ -22,12 +23,13 @@ type Needs struct {
 	position map[*corpus.Thread]int32 // in Threads
 }
 
-// Nearest is a thread, with the means to find those that are most like it.
+// Nearest is a thread, with those that are most like it.
 type Nearest struct {
 	classify.Place
-	space  *space
-	number int32              // in the space
-	part   *classify.Findings // that has its own copies of some of the space's threads, if any
+	among   []classify.Place   // its owner's threads
+	number  int32              // among those
+	matches func() [][]match   // of each of those
+	part    *classify.Findings // that has its own copies of some of them, if any
 }
 
 // A Match is a thread that is like another.
@@ -40,10 +42,10 @@ type Match struct {
 
 // Matches returns up to five, the best first.
 func (n Nearest) Matches() []Match {
-	found := n.space.nearestTo(n.number)
+	found := n.matches()[n.number]
 	matches := make([]Match, len(found))
 	for i, m := range found {
-		matches[i] = Match{n.space.threads[m.other], rounded(m.likeness), rounded(m.score)}
+		matches[i] = Match{n.among[m.other], rounded(m.likeness), rounded(m.score)}
 		if n.part != nil {
 			n.part.Adopt(&matches[i].Place)
 		}
@@ -60,6 +62,13 @@ func Of(f *classify.Findings) *Needs { return derived.Of(f) }
 var derived *classify.Derived[*Needs]
 
 func init() { derived = classify.Derive(find) } // a part's needs come from the whole's, so the two refer to each other
+
+// MatchAll finds every thread's matches now, and not when the first is asked for. That frees the words of all threads.
+func (n *Needs) MatchAll() {
+	for _, thread := range n.Threads {
+		thread.matches()
+	}
+}
 
 // To returns the matches of a thread that share enough with it to be worth a reader's time.
 func (n *Needs) To(t *corpus.Thread) []Match {
@@ -80,11 +89,15 @@ func find(f *classify.Findings) *Needs {
 	for _, threads := range byOwner(f) {
 		s := newSpace(threads)
 		s.prepareSearch()
+		nearest := s.addNearest(make([][]match, len(threads)), isOpenRequest)
+		// Most threads are closed, and only a site or the table of matches asks for theirs.
+		all := sync.OnceValue(func() [][]match { return s.addNearest(nearest, func(classify.Place) bool { return true }) })
+		n.Threads = slices.Grow(n.Threads, len(threads))
 		for i, p := range threads {
 			n.position[p.Thread] = int32(len(n.Threads))
-			n.Threads = append(n.Threads, Nearest{Place: p, space: s, number: int32(i)})
+			n.Threads = append(n.Threads, Nearest{Place: p, among: threads, number: int32(i), matches: all})
 		}
-		links := s.links(apart)
+		links := s.links(nearest, apart)
 		n.Repeats = append(n.Repeats, s.repeats(links)...)
 		n.Groups = append(n.Groups, s.groups(links, apart)...)
 	}
