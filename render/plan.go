@@ -146,7 +146,7 @@ func (b *builder) planSite() (jobs []func() error) {
 		b.threads = b.choosePartPages(requests)
 	} else {
 		b.threads = chooseThreadPages(requests, maxThreadPages)
-	similar.Of(b.Findings).MatchAll()
+		similar.Of(b.Findings).MatchAll()
 	}
 	b.siteFrame = b.newFrame(b.AsOf, b.Rooms...)
 	b.years = b.newYearsData()
