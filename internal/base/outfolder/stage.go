@@ -27,8 +27,12 @@ func (s Stage) Stream(name string, write func(io.Writer) error) error {
 			file.heldSize = info.Size()
 		}
 	}
-	if err := cmp.Or(write(file), file.close()); err != nil {
+	writerErr := write(file)
+	if err := file.close(); err != nil {
 		return atomicfile.Explain(filepath.Join(f.dir, name), err)
+	}
+	if writerErr != nil {
+		return writerErr // not this file's fault: it may be that of another, written alongside
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -46,9 +50,17 @@ type stagedFile struct {
 	path           string
 	held, out      *os.File // either may be nil
 	heldSize, same int64
+	err            error // the first, so that a writer which drops it cannot leave half a file
 }
 
-func (s *stagedFile) Write(p []byte) (int, error) {
+func (s *stagedFile) Write(p []byte) (n int, err error) {
+	if s.err == nil {
+		n, s.err = s.write(p)
+	}
+	return n, s.err
+}
+
+func (s *stagedFile) write(p []byte) (int, error) {
 	if s.out == nil && s.continuesHeld(p) {
 		s.same += int64(len(p))
 		return len(p), nil
@@ -89,8 +101,9 @@ func (s *stagedFile) create() (err error) {
 	return err
 }
 
-func (s *stagedFile) close() (err error) {
-	if s.held == nil || s.same != s.heldSize {
+func (s *stagedFile) close() error {
+	err := s.err
+	if err == nil && (s.held == nil || s.same != s.heldSize) {
 		err = s.create()
 	}
 	if s.held != nil {

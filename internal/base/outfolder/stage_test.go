@@ -25,3 +25,18 @@ func TestAStreamReplacesWhateverDiffersFromIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailureNamesItsOwnFileOnceEvenIfTheWriterDropsIt(t *testing.T) {
+	_, err := Write(t.TempDir(), "site", func(stage Stage) error {
+		return stage.Stream("outer", func(outer io.Writer) error {
+			_, _ = io.WriteString(outer, "a file, and so no folder")
+			return stage.Stream("outer/inner", func(inner io.Writer) error {
+				_, _ = io.WriteString(inner, "lost")
+				return nil
+			})
+		})
+	})
+	if err == nil || strings.Count(err.Error(), "cannot write") != 1 || !strings.Contains(err.Error(), "inner") {
+		t.Errorf("got %v", err)
+	}
+}
