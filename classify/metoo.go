@@ -48,7 +48,7 @@ func (p Place) assent() assent {
 // findAssents judges each of the room's messages once, and keeps the few that only agree.
 func (r *Room) findAssents() {
 	mayAgree := r.later.suspects()
-	var later map[*corpus.Message]assent // a thread that has not changed since shares its messages, and so their verdicts
+	var later map[*corpus.Message]assent // a thread that has not changed since shares its messages, and its me-toos were me-toos then
 	if r.later != nil {
 		later = r.later.assents
 	}
@@ -58,7 +58,8 @@ func (r *Room) findAssents() {
 			for j := range threads[i].Messages {
 				p := Place{r, &threads[i], &threads[i].Messages[j]}
 				a := later[p.Message]
-				if a == noAssent && mayAgree(p) {
+				// What agrees with a maintainer's "+1" today agreed with a me-too before they became one.
+				if a != withThread && mayAgree(p) {
 					a = p.judgeAssent(found)
 				}
 				if a != noAssent {

@@ -78,3 +78,11 @@ func FuzzMeToo(f *testing.F) {
 		}
 	})
 }
+
+func TestAgreeingWithSomeoneWhoWasNoMaintainerYetWasAVote(t *testing.T) {
+	request := with(issue("1"), said("ada", "+1", day), said("bob", "@ada +1", 2*day))
+	f := analyzeRooms(t, room(request, did(pull("p"), event(corpus.EventMerged, "ada", 28*day, ""))))
+	if then := f.Earlier().Wanted; len(f.Wanted) != 0 || len(then) != 1 || then[0].Votes != 2 {
+		t.Errorf("want no vote today, and two a week ago; got %d and %d wanted threads", len(f.Wanted), len(then))
+	}
+}
