@@ -31,8 +31,8 @@ $(CURDIR)/bin/dendrite:
 # A build of the site takes classify and render through it too.
 RACE ?= ./internal/base/... ./corpus/... ./internal/source/capture/... ./internal/web/preview
 race:
-	CGO_ENABLED=1 go test -race -short -vet=off $(RACE) $(RACE_FLAGS)
-	CGO_ENABLED=1 go test -race -vet=off ./site -run 'SameBytes|FailedBuild' $(RACE_FLAGS)
+	CGO_ENABLED=1 go test -race -short -vet=off $(RACE)
+	CGO_ENABLED=1 go test -race -vet=off ./site -run 'SameBytes|FailedBuild'
 
 lint: playground
 	golangci-lint run
