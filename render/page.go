@@ -171,7 +171,7 @@ func (b *builder) functions() template.FuncMap {
 		"window":      func() string { return words.Duration(b.Options.Window.Seconds()) },
 		"thinPace":    b.hasThinPace, "hasTimes": report.HasTimes, "delays": report.DescribeDelays, "thisWeek": latestWeekCount,
 		"roomNoun": func() string { return report.RoomNoun(b.Findings) }, "list": words.List,
-		"hasWantedPage": b.hasWantedPage,
+		"hasWantedPage": b.hasWantedPage, "onlyWrittenVotes": func() string { return report.OnlyWrittenVotes },
 		"pair":          func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
 
 		"webURL": weburl.Clean, "quote": markdown.Quote, "anchor": messageAnchor,

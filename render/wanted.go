@@ -13,6 +13,7 @@ type wantedView struct {
 	Lead                   *report.Item // nil if no thread stands out
 	Backtest               string
 	StatesUnknown          bool
+	NoReactions            bool
 	Menus                  threadMenus
 	Open, Closed, Releases kindListing
 	Needs                  needsView
@@ -39,7 +40,7 @@ func (b *builder) wantedPage(itemsOf map[*report.Kind][]report.Item) error {
 	open, closed, releases := report.Wanted, report.StillWanted, report.Releases
 	items, menus := itemsOf[open], b.newThreadMenus()
 	view := wantedView{
-		Backtest: report.DescribeBacktest(b.Findings), Menus: menus, Needs: b.newNeedsView(),
+		Backtest: report.DescribeBacktest(b.Findings), Menus: menus, Needs: b.newNeedsView(), NoReactions: b.Totals.Reactions == 0,
 		StatesUnknown: slices.ContainsFunc(items, func(i report.Item) bool { return i.Thread.State == "" }),
 	}
 	if i := slices.IndexFunc(items, func(i report.Item) bool { return !i.Announcement() }); i >= 0 {

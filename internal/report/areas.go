@@ -213,7 +213,7 @@ func whyNoTrends(a *classify.Area) string {
 	case a.Demand.Votes == 0 && room.Totals.Reactions > 0:
 		return "No thread in an area has a vote yet."
 	case room.Totals.Reactions == 0:
-		return "The data holds no reactions, so the only votes are written ones, such as “me too”. They are too small a part to show a trend."
+		return OnlyWrittenVotes + " They are too small a part to show a trend."
 	case !a.Timed:
 		return "Too few of these threads’ votes have times to say when demand came, so there are no quarters or trends."
 	case !room.Whole.All && room.Whole.Since == 0:

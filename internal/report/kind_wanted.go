@@ -30,10 +30,13 @@ var Wanted = &Kind{
 	note:      wantedNote,
 }
 
+// OnlyWrittenVotes stands wherever votes are shown for data that has no reactions.
+const OnlyWrittenVotes = "The data holds no reactions, so the only votes are written ones, such as “me too”."
+
 func wantedNote(f *classify.Findings) string {
 	var notes []string
 	if f.Totals.Reactions == 0 && len(f.Wanted) > 0 {
-		notes = append(notes, "The data holds no reactions, so the only votes are “me too” replies and duplicates.")
+		notes = append(notes, OnlyWrittenVotes)
 	}
 	if f.ByVotes {
 		notes = append(notes, "Here too many votes have no time, so the order is by count.")
