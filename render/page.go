@@ -172,7 +172,7 @@ func (b *builder) functions() template.FuncMap {
 		"thinPace":    b.hasThinPace, "hasTimes": report.HasTimes, "delays": report.DescribeDelays, "thisWeek": latestWeekCount,
 		"roomNoun": func() string { return report.RoomNoun(b.Findings) }, "list": words.List,
 		"hasWantedPage": b.hasWantedPage, "onlyWrittenVotes": func() string { return report.OnlyWrittenVotes },
-		"pair":          func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
+		"pair": func(a, b any) struct{ A, B any } { return struct{ A, B any }{a, b} },
 
 		"webURL": weburl.Clean, "quote": markdown.Quote, "anchor": messageAnchor,
 		"roomHref": b.roomHref, "messageHref": b.messageHref, "command": b.command, "sentiment": b.sentiment,
